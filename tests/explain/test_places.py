@@ -1,8 +1,8 @@
 """Every step can be built and found again, and every number's source exists."""
 
-from dataclasses import fields, is_dataclass
-
 import pytest
+from msgspec import Struct
+from msgspec.structs import astuple
 
 from tests.support.marking import KEYS, traces_of
 from tests.support.problems import any_problem
@@ -13,8 +13,8 @@ from tracer.maths.expression import Value
 def sources(thing):
     if isinstance(thing, Value):
         yield from filter(None, [thing.source])
-    elif is_dataclass(thing):
-        yield from sources([getattr(thing, field.name) for field in fields(thing)])
+    elif isinstance(thing, Struct):
+        yield from sources(astuple(thing))
     elif isinstance(thing, tuple | list):
         for part in thing:
             yield from sources(part)

@@ -3,11 +3,11 @@
 import json
 import re
 import shlex
-from dataclasses import fields
 from pathlib import Path
 
 import pytest
 from jsonschema import validate
+from msgspec.structs import fields
 from ruamel.yaml import YAML
 
 from tests.lessons.course import LESSONS, run

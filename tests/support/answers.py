@@ -1,6 +1,6 @@
 """The reference's answer to a problem."""
 
-from dataclasses import fields
+import inspect
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from tracer.algorithms.starts import choose_start
 
 
 def _options_for(kind, problem):
-    return {field.name: problem.options[field.name] for field in fields(kind) if field.name in problem.options}
+    return {name: problem.options[name] for name in inspect.signature(kind).parameters if name in problem.options}
 
 
 def kmeans_of(problem):

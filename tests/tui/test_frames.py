@@ -1,9 +1,9 @@
 """Frames for problems of every shape, at many sizes."""
 
-from dataclasses import replace
 from itertools import cycle
 
 import pytest
+from msgspec.structs import replace
 
 from tests.tui.driver import customers
 from tests.tui.problems import PROBLEMS, problem, telling_steps

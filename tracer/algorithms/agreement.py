@@ -1,10 +1,10 @@
 """How far two groupings of the same points agree, counted in pairs."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.algorithms.centroids import Labels
 from tracer.model.dataset import Ints
@@ -14,8 +14,7 @@ def pairs_among(counts: Ints) -> Ints:
     return counts * (counts - 1) // 2
 
 
-@dataclass(frozen=True, eq=False)
-class Agreement:
+class Agreement(Struct, frozen=True, eq=False):
     table: Ints
     """The contingency table: a row for each cluster, and a column for each class."""
 

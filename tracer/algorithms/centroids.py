@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from tracer.algorithms.grid import Array, Position, position
@@ -35,8 +35,7 @@ def sole_members(labels: Labels) -> Mask:
     return alone
 
 
-@dataclass(frozen=True, eq=False)
-class Centroids:
+class Centroids(Struct, frozen=True, eq=False):
     """Centroid j lies at sums[j] / counts[j] on the grid. A count of zero means that there is none."""
 
     sums: Array

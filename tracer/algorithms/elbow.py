@@ -1,9 +1,10 @@
 """The elbow: the K after which another cluster stops paying."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
+
+from msgspec import Struct
 
 from tracer.algorithms.centroids import wcss
 from tracer.algorithms.kmeans import Rules, Run, kmeans
@@ -15,8 +16,7 @@ from tracer.model.progress import counted
 CLEAR_BEND = Number(Fraction(7, 2))
 
 
-@dataclass(frozen=True, eq=False)
-class Elbow:
+class Elbow(Struct, frozen=True, eq=False, dict=True):
     """K-means for K = 1, 2, and so on; position 0 of each sequence is K = 1."""
 
     starts: Sequence[Start]

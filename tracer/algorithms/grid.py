@@ -1,12 +1,12 @@
 """The data as whole numbers, so that sums and ties are exact for the digits as typed."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 from math import lcm
 from typing import Any, NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from tracer.maths.number import FLOAT_DOUBT, Number, typed
@@ -37,8 +37,7 @@ def position(cells: Array, count: int = 1) -> Position:
     return Position(tops, bottom * int(count))
 
 
-@dataclass(frozen=True, eq=False)
-class Grid:
+class Grid(Struct, frozen=True, eq=False, dict=True):
     """Each column counted in its last decimal place, from its median: value = start + step × cell."""
 
     cells: Array

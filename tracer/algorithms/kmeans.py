@@ -1,11 +1,11 @@
 """k-means: assign every point, update every centroid, and repeat until nothing changes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.algorithms.centroids import NO_CLUSTER, Centroids, Labels, Mask, means, sizes, sole_members
 from tracer.algorithms.nearest import Ties, nearest
@@ -22,8 +22,7 @@ _LOOKAHEAD = 128
 """An online pass measures this many points at a time, since most of them will not move."""
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Struct, frozen=True):
     """The conventions that differ from course to course."""
 
     update: Update = "batch"
@@ -33,14 +32,12 @@ class Rules:
     round_centroids: int | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class State:
+class State(Struct, frozen=True, eq=False):
     labels: Labels
     centroids: Centroids
 
 
-@dataclass(frozen=True, eq=False)
-class Run:
+class Run(Struct, frozen=True, eq=False):
     states: tuple[State, ...]
     """The start, and then the state after each iteration."""
     ending: Ending

@@ -1,8 +1,9 @@
 """Putting features on one scale: scaled = (value − centre) / spread."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
+
+from msgspec import Struct
 
 from tracer.algorithms.grid import Grid
 from tracer.maths.number import ONE, ZERO, Number
@@ -10,8 +11,7 @@ from tracer.maths.number import ONE, ZERO, Number
 Scale = Literal["none", "zscore", "zscore-sample", "minmax"]
 
 
-@dataclass(frozen=True)
-class Scaling:
+class Scaling(Struct, frozen=True):
     """How one feature is scaled. A spread of zero turns the whole column to zero."""
 
     centre: Number

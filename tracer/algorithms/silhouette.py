@@ -1,10 +1,10 @@
 """Silhouettes: how much nearer each point is to its own cluster than to the next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.algorithms.centroids import Labels
 from tracer.algorithms.pairs import Pairs, blocks
@@ -14,8 +14,7 @@ from tracer.model.progress import counted
 SAMPLE = 5000
 
 
-@dataclass(frozen=True, eq=False)
-class Silhouettes:
+class Silhouettes(Struct, frozen=True, eq=False):
     rows: Ints
     """The points that were scored: all, or a sample that is then compared only with itself."""
     labels: Labels

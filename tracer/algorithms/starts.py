@@ -1,7 +1,6 @@
 """Where k-means begins."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from math import comb
@@ -9,6 +8,7 @@ from random import Random
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.algorithms.centroids import Centroids, Labels, blank_labels, rough_wcss, wcss
 from tracer.algorithms.farthest import farthest_first
@@ -27,8 +27,7 @@ EVERY_CHOICE_UP_TO = 500
 _DRAWS, _DRAWS_WHEN_LARGE, _LARGE = 50, 10, 5000
 
 
-@dataclass(frozen=True, eq=False)
-class Start:
+class Start(Struct, frozen=True, eq=False):
     way: Way
     state: State
     rows: tuple[int, ...] = ()
@@ -154,8 +153,7 @@ def _best(space: Space, k: int, rules: Rules, chance: Callable[[], float]) -> St
     return Start("best", from_rows(space, rows, rules), rows, tried=tried, exhaustive=exhaustive)
 
 
-@dataclass(frozen=True)
-class _End:
+class _End(Struct, frozen=True):
     """How the run from one start ended."""
 
     wcss: float

@@ -1,12 +1,12 @@
 """The list of merges, and the clusters that it gives at any moment."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from types import MappingProxyType
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from tracer.algorithms.between import Cluster
@@ -17,8 +17,7 @@ Picks = Mapping[int, tuple[int, int]]
 NO_PICKS: Mapping[Any, Any] = MappingProxyType({})
 
 
-@dataclass(frozen=True, eq=False)
-class Tree:
+class Tree(Struct, frozen=True, eq=False, dict=True):
     """Nodes are numbered as in SciPy: the points from 0, and then n + m for what merge m makes."""
 
     children: Ints

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, get_type_hints
 
 from tracer.api.solution import Solution
 from tracer.course.lesson import lesson_of
@@ -28,11 +28,15 @@ def function_for(name: str, options: Callable[P, object]) -> Callable[Concatenat
     def solve(data: object, **given: Any) -> Solution:
         return Solution(lesson_of(pose(name, data, given)))
 
-    keywords = [f"{option.attribute}: {option.help}" for option in options_of(options).values()]
+    known, types = options_of(options).values(), get_type_hints(options)
+    keywords = [f"{each.attribute}: {each.help}" for each in known]
     solve.__name__ = solve.__qualname__ = name
     solve.__doc__ = "\n".join([method.summary, "", f"data: {_DATA}", *keywords, "", "Bad input raises InputError."])
     first = inspect.Parameter("data", inspect.Parameter.POSITIONAL_OR_KEYWORD)
-    parameters = [first, *inspect.signature(options).parameters.values()]
+    parameters = [first] + [
+        inspect.Parameter(each.attribute, first.KEYWORD_ONLY, default=each.default, annotation=types[each.attribute])
+        for each in known
+    ]
     function: Any = solve
     function.__signature__ = inspect.Signature(parameters, return_annotation=Solution)
     typed: Callable[Concatenate[object, P], Solution] = function

@@ -1,9 +1,10 @@
 """What the Python functions return."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, overload
+
+from msgspec.structs import replace
 
 from tracer.course.lesson import Lesson
 from tracer.course.option import configure

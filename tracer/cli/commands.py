@@ -24,9 +24,11 @@ _ELSEWHERE |= {"worksheet": "teaching", "check": "teaching"}
 
 class _Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*self.commands, *_ELSEWHERE]
+        return [*self.commands, *METHODS, *_ELSEWHERE]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name in METHODS:
+            return _method_command(METHODS[cmd_name])
         if cmd_name in _ELSEWHERE:
             command: click.Command = getattr(import_module(f"tracer.cli.{_ELSEWHERE[cmd_name]}"), cmd_name)
             return command
@@ -127,10 +129,6 @@ def _method_command(method: Method) -> click.Command:
         short_help=method.summary,
         epilog=example(f"{method.name} {method.example}"),
     )
-
-
-for _method in METHODS.values():
-    program.add_command(_method_command(_method))
 
 
 def run(arguments: list[str]) -> int:

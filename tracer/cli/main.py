@@ -9,21 +9,21 @@ import sys
 BAD_INPUT, INTERRUPTED = 2, 130
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF)
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main() -> None:
     # Starting BLAS threads takes longer than any product here, and collecting garbage slows the imports.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Unwinding, as for Ctrl+C, removes a half-written file and restores the terminal.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     if sys.stdout is None:
         sys.stdout = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     try:
-        gc.disable()
         from tracer.cli.commands import run
 
         gc.freeze()
-        gc.enable()
         status = run(sys.argv[1:])
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -40,4 +40,5 @@ def main() -> None:
         status = 0 if error.errno in _CLOSED_PIPE else BAD_INPUT
         if status:
             print(f"Error: The output cannot be written: {error.strerror}.", file=sys.stderr)
+    gc.freeze()  # Or Python would search everything for garbage on its way out.
     sys.exit(status)

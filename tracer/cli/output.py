@@ -4,9 +4,10 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
+
+from msgspec import Struct
 
 from tracer.cli.progress import progress_bar
 from tracer.course.lesson import LaterStages, Lesson
@@ -37,8 +38,7 @@ def tell(message: str, stream: TextIO | None = None, ascii: bool = False) -> Non
     print(printable(message, ascii or needs_ascii(stream)), file=stream)
 
 
-@dataclass(frozen=True)
-class Output:
+class Output(Struct, frozen=True):
     display: DisplayOptions
     format: str | None = None
     output: Path | None = None
@@ -53,7 +53,7 @@ class Output:
         display = configure(DisplayOptions, {name: given.pop(name, None) for name in options_of(DisplayOptions)})
         if given.get("output") in _STANDARD_OUTPUT:
             given |= {"output": None, "format": given.get("format") or "text"}
-        return Output(display, **{f.name: given.pop(f.name) for f in fields(Output) if f.name in given})
+        return Output(display, **{name: given.pop(name) for name in Output.__struct_fields__ if name in given})
 
     def opens_app(self) -> bool:
         wants_print = self.format or self.output or self.display.detail

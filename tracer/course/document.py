@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from tracer.model.errors import InputError
 
@@ -21,8 +22,7 @@ class LineError(InputError):
         self.line = line
 
 
-@dataclass(frozen=True)
-class Node:
+class Node(Struct, frozen=True):
     value: str | list[Node] | dict[str, Node] | None
     line: int
     """For the value of a key, the key's line."""

@@ -1,10 +1,10 @@
 """Datasets with one thing changed: a point moved, added or deleted, or an entry of a matrix."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.data.cells import cell_text, quoted
 from tracer.model.dataset import Dataset, Floats, InputTable

@@ -1,10 +1,11 @@
 """A lesson: stages, each a trace with an author's notes. A lone problem is shown as a lesson too."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache, cached_property
 from pathlib import Path
 from typing import overload
+
+from msgspec import Struct, field
 
 from tracer.course.methods import Problem
 from tracer.course.options import DataOptions
@@ -14,8 +15,7 @@ from tracer.model.prose import Prose
 from tracer.model.trace import Trace
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     say: Prose = ()
     question: Prose = ()
     answer: Prose = ()
@@ -24,18 +24,17 @@ class Note:
     """Whether the step's result is to be predicted before it is shown."""
 
 
-@dataclass(frozen=True, eq=False)
-class Stage:
+class Stage(Struct, frozen=True, eq=False, dict=True):
     title: str
     trace: Trace
-    notes: Mapping[int, Sequence[Note]] = field(default_factory=dict)
+    notes: Mapping[int, Sequence[Note]] = {}
     """By the index of their step."""
     narrate: frozenset[str] | None = None
     """The kinds of step to stop at. None means all."""
     problem: Problem | None = None
     """What the trace was made from. A stage with no method has none."""
     options: DataOptions = field(default_factory=DataOptions)
-    authored: Mapping[str, object] = field(default_factory=dict)
+    authored: Mapping[str, object] = {}
     """Its `say` and `notes` as they were written, placeholders and all, for saving."""
 
     @cached_property
@@ -68,8 +67,7 @@ class LaterStages(Sequence[Stage]):
         return list(map(self._run, chosen)) if isinstance(chosen, range) else self._run(chosen)
 
 
-@dataclass(frozen=True, eq=False)
-class Lesson:
+class Lesson(Struct, frozen=True, eq=False):
     title: str
     stages: Sequence[Stage]
     path: Path | None = None

@@ -1,11 +1,12 @@
 """The register of methods. The command line, lessons, Python and the paste box all take theirs from here."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 from tracer.course.option import configure, options_of
 from tracer.course.options import (
@@ -24,8 +25,7 @@ from tracer.model.dataset import Dataset
 from tracer.model.trace import Trace
 
 
-@dataclass(frozen=True)
-class Method:
+class Method(Struct, frozen=True):
     name: str
     options: type[DataOptions]
     summary: str
@@ -39,14 +39,13 @@ class Method:
         return solve
 
 
-@dataclass(frozen=True, eq=False)
-class Problem:
+class Problem(Struct, frozen=True, eq=False, dict=True):
     """Data, a method and its options: all that a trace is made from."""
 
     method: Method
     dataset: Dataset
     options: DataOptions
-    picks: Picks = field(default_factory=dict)
+    picks: Picks = {}
 
     @cached_property
     def subject(self) -> Subject:

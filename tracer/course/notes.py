@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import fields
 from typing import Any
 
 from tracer.course.document import LineError, Node
@@ -15,7 +14,7 @@ from tracer.model.place import KINDS, Place
 from tracer.model.prose import Part, Prose
 from tracer.model.trace import Trace
 
-_PLACE_KEYS = [field.name for field in fields(Place)]
+_PLACE_KEYS = Place.__struct_fields__
 
 
 def read_place(form: Form, node: Node, dataset: Dataset) -> Place:

@@ -2,24 +2,23 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, fields
-from typing import Any, TypeVar, get_args
+from typing import Any, Self, TypeVar, dataclass_transform, get_args
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.data.cells import cell_text, parse_number, quoted
 from tracer.model.errors import InputError, suggest
 
-Options = TypeVar("Options")
+Kind = TypeVar("Kind")
 
 
-@dataclass(frozen=True)
-class Reader:
+class Reader(Struct, frozen=True):
     """Turns what was typed, or passed from Python, into an option's value."""
 
     metavar: str
     read: Callable[[Any], Any]
-    schema: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    schema: Mapping[str, Any] = {}
     """What a JSON Schema can say of the value."""
 
     @property
@@ -27,21 +26,18 @@ class Reader:
         return list(self.schema.get("enum", ()))
 
 
-@dataclass(frozen=True)
 class Option:
-    attribute: str
-    default: Any
-    reader: Reader
-    help: str
-    rank: int
+    """Stands in a class of options, where it reads as its default until a value is chosen."""
 
-    @property
-    def name(self) -> str:
-        return self.attribute.rstrip("_").replace("_", "-")
+    def __init__(self, default: Any, reader: Reader, help: str, rank: int) -> None:
+        self.default, self.reader, self.help, self.rank = default, reader, help, rank
 
-    @property
-    def flag(self) -> str:
-        return f"-{self.name}" if len(self.name) == 1 else f"--{self.name}"
+    def __set_name__(self, kind: type, attribute: str) -> None:
+        self.attribute, self.name = attribute, _name_of(attribute)
+        self.flag = f"-{self.name}" if len(self.name) == 1 else f"--{self.name}"
+
+    def __get__(self, options: object, kind: type) -> Any:
+        return self.default
 
     def read(self, value: object) -> Any:
         try:
@@ -50,14 +46,29 @@ class Option:
             raise InputError(f"{self.flag} {error}", option=self.name) from None
 
 
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class Options:
+    """The chosen values. Unlike a Struct, a class of options may have several bases."""
+
+    def __init__(self, **chosen: Any) -> None:
+        vars(self).update(chosen)
+
+    def having(self, **changes: Any) -> Self:
+        return type(self)(**vars(self) | changes)
+
+
 def option(default: Any, reader: Reader, help: str, rank: int = 1) -> Any:
-    return field(default=default, metadata={"reader": reader, "help": help, "rank": rank})
+    return Option(default, reader, help, rank)
 
 
 def options_of(kind: Any) -> dict[str, Option]:
     """By the name that the command line and lessons use."""
-    found = (Option(each.name, each.default, **each.metadata) for each in fields(kind))
-    return {each.name: each for each in found}
+    members = (each for base in reversed(kind.__mro__) for each in vars(base).values())
+    return {each.name: each for each in members if isinstance(each, Option)}
+
+
+def _name_of(key: str) -> str:
+    return key.rstrip("_").replace("_", "-")
 
 
 def in_reading_order(options: Iterable[Option]) -> list[Option]:
@@ -65,11 +76,11 @@ def in_reading_order(options: Iterable[Option]) -> list[Option]:
     return sorted(options, key=lambda each: each.rank)
 
 
-def configure(kind: type[Options], values: Mapping[str, object]) -> Options:
+def configure(kind: type[Kind], values: Mapping[str, object]) -> Kind:
     """Check and convert options, named in any of the three ways. None means the default."""
     known, settings = options_of(kind), {}
     for key, value in values.items():
-        name = key.rstrip("_").replace("_", "-")
+        name = _name_of(key)
         if name not in known:
             raise InputError(f"There is no option {quoted(key)}. {suggest(name, known)}", option=name)
         if value is not None:

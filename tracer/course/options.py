@@ -1,7 +1,6 @@
 """The options of each method."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,7 +10,7 @@ from tracer.algorithms.nearest import Ties
 from tracer.algorithms.scaling import Scale
 from tracer.algorithms.space import Metric
 from tracer.algorithms.starts import Strategy
-from tracer.course.option import as_given, one_of, option, real_number, whole_number, word, words
+from tracer.course.option import Options, as_given, one_of, option, real_number, whole_number, word, words
 from tracer.maths.style import Style
 from tracer.model.dataset import Holds
 from tracer.model.trace import Detail
@@ -20,8 +19,7 @@ Numbers = Literal["fractions", "decimals"]
 _FIRST, _LAST = 0, 2
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class ReadingOptions:
+class ReadingOptions(Options):
     columns: str | Sequence[str | int] | None = option(
         None, words("A,B"), "The features, by header or position.", _LAST
     )
@@ -32,33 +30,27 @@ class ReadingOptions:
     as_: Holds | None = option(None, one_of(Holds), "What the table holds.", _LAST)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class DataOptions(ReadingOptions):
     scale: Scale = option("none", one_of(Scale), "Scale the features; zscore divides by n, zscore-sample by n - 1.")
     metric: Metric = option("euclidean", one_of(Metric), "How distance is measured.")
 
 
-@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class _Seeded(DataOptions):
     seed: int = option(0, whole_number(0), "The seed of random starts and samples.")
 
 
-@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class _Tied(DataOptions):
     ties: Ties = option("first", one_of(Ties), "Which tied centroid or merge is taken; a point may also stay.")
 
 
-@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class _Counted(DataOptions):
     k: int | None = option(None, whole_number(1), "The number of clusters.", _FIRST)
 
 
-@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class _Linked(DataOptions):
     linkage: Linkage = option("single", one_of(Linkage), "How the distance between clusters is measured.", _FIRST)
 
 
-@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)
 class RunOptions(_Seeded, _Tied):
     """How each run of k-means goes."""
 
@@ -72,7 +64,6 @@ class RunOptions(_Seeded, _Tied):
         return Rules(self.update, self.iterations, self.ties, self.empty, self.round_centroids)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class KMeansOptions(RunOptions, _Counted):
     start: str | Iterable[Any] = option(
         "best",
@@ -83,31 +74,26 @@ class KMeansOptions(RunOptions, _Counted):
     )
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class HierarchyOptions(_Tied, _Counted, _Linked):
     cut: float | None = option(None, real_number("HEIGHT"), "Cut the tree at this height.", _FIRST)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class ElbowOptions(RunOptions):
     max_k: int | None = option(None, whole_number(1), "The largest K to try: 10, or fewer for small data.", _FIRST)
     start: Strategy = option("best", one_of(Strategy), "How each K is started.", _FIRST)
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class CompareOptions(KMeansOptions, HierarchyOptions):
     pass
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
 class ScoreOptions(_Seeded):
     clusters: str | Iterable[Any] | None = option(
         None, as_given("GROUPS"), 'The clusters, as in "{A,B} {C,D}".', _FIRST
     )
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class DisplayOptions:
+class DisplayOptions(Options):
     detail: Detail | None = option(None, one_of(Detail), "How much is printed; by default, what stays readable.")
     numbers: Numbers = option("fractions", one_of(Numbers), "Fractions are used while they stay short.")
     places: int | None = option(None, whole_number(0, 12), "Decimal places of results: 2, or more if needed.")

@@ -16,7 +16,7 @@ from tracer.course.lesson import Lesson, Stage
 from tracer.course.methods import Problem
 from tracer.course.option import in_reading_order, options_of
 from tracer.course.options import DataOptions, ReadingOptions
-from tracer.data.catalogue import catalogue
+from tracer.data.catalogue import catalogue, path_of
 from tracer.model.dataset import Dataset
 from tracer.model.errors import InputError
 
@@ -49,7 +49,7 @@ def data_keys(dataset: Dataset, options: ReadingOptions, folder: Path) -> dict[s
     if not is_edited(dataset) and len(files) <= 1 and (options.truth is None or isinstance(options.truth, str)):
         given = {name: getattr(options, each.attribute) for name, each in options_of(ReadingOptions).items()}
         reading = {name: value for name, value in given.items() if value is not None}
-        if entry and files <= {entry.path}:
+        if entry and files <= {path_of(dataset.source)}:
             return {"data": dataset.source, **reading}
         if files and dataset.values.size > _INLINE_CELLS:
             return {"data": _seen_from(folder, files.pop()), **reading}

@@ -1,7 +1,8 @@
 """The JSON Schema of a lesson, for editors. It is made from the definitions that the loader reads by."""
 
-from dataclasses import fields
 from typing import Any
+
+from msgspec.structs import fields
 
 from tracer.course.form import FORMAT
 from tracer.course.methods import METHODS

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from math import floor, log10
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from tracer.algorithms.agreement import agreement
 from tracer.course import edits
@@ -29,8 +30,7 @@ _VERBS = ("move", "add", "delete")
 _FACTS = {"k": "K", "wcss": "WCSS", "iterations": "Iterations", "silhouette": "Silhouette", "heights": "Heights"}
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True):
     """Each stage's data and options, not yet solved. Edits pile up on it while the last is being worked."""
 
     stages: Sequence[tuple[Dataset, DataOptions]]
@@ -65,7 +65,7 @@ class Draft:
         if name in ("k", "cut") and hasattr(options, "cut"):
             changes["cut" if name == "k" else "k"] = None
         stages = list(self.stages)
-        stages[stage] = dataset, replace(options, **changes)
+        stages[stage] = dataset, options.having(**changes)
         return Draft(stages, aside)
 
 
@@ -76,7 +76,7 @@ def _named_start(options: DataOptions, dataset: Dataset) -> Any:
 
 def _size_of_start(options: DataOptions, dataset: Dataset) -> int | None:
     start = _named_start(options, dataset)
-    return len(next(iter(vars(start).values()))) if start else None
+    return len(astuple(start)[0]) if start else None
 
 
 def _start_after(options: DataOptions, old: Dataset, new: Dataset) -> tuple[DataOptions, bool]:
@@ -89,7 +89,7 @@ def _start_after(options: DataOptions, old: Dataset, new: Dataset) -> tuple[Data
             changes = {"start": "rows:" + ",".join(str(row + 1) for row in rows)}
         elif isinstance(start, Rows | Groups):
             changes = {"start": "best", "k": _size_of_start(options, old)}
-    return replace(options, **changes), "k" in changes
+    return options.having(**changes), "k" in changes
 
 
 def changeable(stage: Stage) -> list[str]:

@@ -1,32 +1,28 @@
 """The datasets that ship with the program."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+from msgspec import Struct, json
 
 from tracer.data.bundled import bundled_folder
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(Struct, frozen=True, forbid_unknown_fields=True):
     """A bundled dataset, with the defaults of `--columns` and `--truth`."""
 
     title: str
     credit: str
     columns: tuple[str, ...]
-    truth: str | None
-    path: Path
+    truth: str | None = None
 
 
 @cache
 def catalogue() -> Mapping[str, Entry]:
     """Every bundled dataset, by name."""
-    import tomllib
+    return json.decode((bundled_folder("datasets") / "catalogue.json").read_bytes(), type=dict[str, Entry])
 
-    folder = bundled_folder("datasets")
-    listed = tomllib.loads((folder / "catalogue.toml").read_text(encoding="utf-8"))
-    return {
-        name: Entry(keys["title"], keys["credit"], tuple(keys["columns"]), keys.get("truth"), folder / f"{name}.csv")
-        for name, keys in listed.items()
-    }
+
+def path_of(name: str) -> Path:
+    return bundled_folder("datasets") / f"{name}.csv"

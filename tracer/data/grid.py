@@ -1,13 +1,13 @@
 """Rows of cells, from text or a spreadsheet, before it is known what they mean."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 Row = Sequence[str]
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     """The rows that hold anything: titles, headers, data and notes."""
 
     source: str

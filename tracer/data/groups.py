@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Set
-from dataclasses import dataclass
 from functools import cached_property
 from unicodedata import normalize
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.data.cells import cell_text, parse_number, plain_signs, quoted, why_not_number
 from tracer.data.typed import coordinates
@@ -15,18 +15,15 @@ from tracer.model.errors import InputError, suggest
 from tracer.model.prose import plural
 
 
-@dataclass(frozen=True)
-class Rows:
+class Rows(Struct, frozen=True):
     rows: list[int]
 
 
-@dataclass(frozen=True)
-class Places:
+class Places(Struct, frozen=True):
     places: list[list[float]]
 
 
-@dataclass(frozen=True)
-class Groups:
+class Groups(Struct, frozen=True):
     groups: list[list[int]]
 
 

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import pairwise, zip_longest
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.data.cells import is_numberlike, is_word, quoted
 from tracer.data.grid import Grid, Row, filled

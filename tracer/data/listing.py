@@ -1,9 +1,9 @@
 """Points given one by one, typed or in a mapping, as a Dataset."""
 
 from collections import Counter
-from dataclasses import replace
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.data.cells import cell_text, parse_number, plain_signs, quoted, why_not_number
 from tracer.data.grid import Grid

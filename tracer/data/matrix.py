@@ -1,9 +1,9 @@
 """A square of numbers as distances or similarities, if that is what it is."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.data.cells import cell_text, quoted
 from tracer.data.limits import check_matrix
@@ -18,8 +18,7 @@ _NOISE = 1e-12
 """Computed matrices, such as numpy's correlations, are symmetric only to about this share of their size."""
 
 
-@dataclass(frozen=True)
-class Square:
+class Square(Struct, frozen=True):
     """A value for every two points, as given. The diagonal is NaN if it was left out."""
 
     source: str

@@ -1,6 +1,6 @@
 """Refusing a table that is past a limit from a few of its lines, since splitting them all takes seconds."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tracer.data.cells import is_numberlike
 from tracer.data.grid import Grid

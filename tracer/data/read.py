@@ -4,13 +4,13 @@ import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import get_args
 
 import numpy as np
+from msgspec.structs import replace
 
-from tracer.data.catalogue import catalogue
+from tracer.data.catalogue import catalogue, path_of
 from tracer.data.grid import Grid
 from tracer.data.layout import table_of, without_notes
 from tracer.data.limits import MAX_BYTES, PointLimit
@@ -96,13 +96,13 @@ def _from_argument(argument: str, request: Request) -> Dataset:
 
 
 def _from_catalogue(name: str, request: Request) -> Dataset:
-    entry = catalogue()[name]
+    entry, path = catalogue()[name], path_of(name)
     truth = entry.truth if request.truth is None else request.truth
     taken = [word for word in (request.names, truth) if isinstance(word, str)]
     columns = request.columns or [column for column in entry.columns if column not in taken]
-    grid = split_grid(table_text(entry.path.read_text(encoding="utf-8").splitlines(), name))
+    grid = split_grid(table_text(path.read_text(encoding="utf-8").splitlines(), name))
     dataset = _from_grid(grid, replace(request, columns=columns, truth=truth))
-    return replace(dataset, files=(entry.path, *dataset.files))
+    return replace(dataset, files=(path, *dataset.files))
 
 
 def _from_file(name: Path, request: Request) -> Dataset:

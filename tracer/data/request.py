@@ -1,15 +1,15 @@
 """The options that say how data is to be read."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from tracer.data.limits import PointLimit
 from tracer.model.dataset import Holds
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     """`--columns`, `--names`, `--truth` and `--as`, and the folder that relative paths start from."""
 
     columns: Sequence[str] | None = None

@@ -5,7 +5,8 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracer.data.grid import Grid, Row, filled
 from tracer.data.limits import MARGIN, MAX_ROWS, check_rows
@@ -20,8 +21,7 @@ _MAX_LINES = 1_100_000
 _MAX_LINE = 5_000_000
 
 
-@dataclass(frozen=True)
-class TableText:
+class TableText(Struct, frozen=True):
     """The lines of a table, without its blank lines, comments and rules."""
 
     source: str

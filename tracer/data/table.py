@@ -1,17 +1,16 @@
 """Rows and columns, whatever they came from, before any is chosen as a feature."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.data.cells import is_missing, is_numberlike, is_numeral, parse_decimal, quoted
 from tracer.model.dataset import Floats
 from tracer.model.errors import InputError, suggest
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     """Each cell as text and as a number."""
 
     source: str

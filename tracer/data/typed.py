@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from tracer.data.cells import is_numberlike, parse_number, plain_signs, quoted
 from tracer.data.limits import check_rows
@@ -14,8 +15,7 @@ _BETWEEN = ' \t\n\xa0,;.|&$*•{}[]\\"'
 _PAIR = r"\s*+([^=:,;\n{}]++)[=:]\s*+([^\s,;{}]++)[\s,;]*+(?:and\s)?"
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Struct, frozen=True):
     """Points given one by one, with their coordinates still as text."""
 
     source: str

@@ -1,10 +1,11 @@
 """The cells of a spreadsheet."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
 from io import BytesIO
 from itertools import islice
 from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
 
 from tracer.data.cells import cell_text, is_numberlike
 from tracer.data.grid import Grid

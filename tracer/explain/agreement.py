@@ -1,8 +1,9 @@
 """Clusters against known classes, or against other clusters: the contingency table and its scores."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any
+
+from msgspec.structs import replace
 
 from tracer.algorithms.agreement import Agreement, agreement, numbered
 from tracer.algorithms.centroids import Labels

@@ -1,10 +1,10 @@
 """One pass of k-means over the points: each distance, and each choice of centroid."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.algorithms.centroids import NO_CLUSTER, Labels
 from tracer.algorithms.kmeans import Rules

@@ -1,10 +1,10 @@
 """The distance between given clusters, under each linkage."""
 
-from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.algorithms.between import Cluster, Linkage, between
 from tracer.algorithms.centroids import Labels

@@ -1,8 +1,7 @@
 """The trace that sets k-means beside a hierarchy."""
 
-from dataclasses import replace
-
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.algorithms.agreement import agreement
 from tracer.algorithms.silhouette import silhouettes

@@ -1,9 +1,9 @@
 """The curve of the elbow method: the clusters and the WCSS for each K."""
 
-from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.algorithms.elbow import Elbow
 from tracer.algorithms.grid import Array

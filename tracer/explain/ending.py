@@ -1,9 +1,9 @@
 """The end of a hierarchy: the finished tree, and its cut."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.explain.clusters import cluster_lines, partition
 from tracer.explain.link import LINKAGE_NAMES

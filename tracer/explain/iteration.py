@@ -1,10 +1,10 @@
 """A run of k-means as rounds of steps, with batch or online updates."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.algorithms.centroids import NO_CLUSTER
 from tracer.algorithms.kmeans import Rules, Run, relabel, visits

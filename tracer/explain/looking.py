@@ -1,7 +1,8 @@
 """The trace of a stage with no method: the data, and any distances that a lesson points out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tracer.explain.opening import data_table, how_it_was_read, opening_step
 from tracer.explain.pair import pair_step

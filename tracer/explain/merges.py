@@ -1,8 +1,7 @@
 """The rounds of a hierarchy: the first matrix, and then each closest pair, merge and new cell."""
 
-from dataclasses import replace
-
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.algorithms.between import rise_in_wcss
 from tracer.explain.closest import ClosestSteps

@@ -1,6 +1,6 @@
 """Scaling, worked a feature at a time: its centre and spread, and then each point."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from tracer.algorithms.scaling import variance_divisor
 from tracer.explain.formulas import TERMS_SHOWN, mean_of

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from math import floor, log10
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.algorithms.grid import Position
 from tracer.algorithms.pairs import MatrixPairs, Pairs, PointPairs

@@ -1,7 +1,8 @@
 """The WCSS, term by term."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tracer.explain.clusters import Clusters
 from tracer.explain.formulas import NUMBERS_SHOWN, distance_equation

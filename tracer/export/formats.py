@@ -1,8 +1,9 @@
 """The register of output formats."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from tracer.course.lesson import Lesson
 from tracer.maths.style import Style
@@ -10,8 +11,7 @@ from tracer.model.errors import InputError
 from tracer.model.trace import Detail, Trace
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(Struct, frozen=True):
     extensions: tuple[str, ...]
     pieces: Callable[[Lesson, Style, Detail | None], Iterator[str]]
     is_table: bool = False

@@ -1,9 +1,10 @@
 """Marked scripts as a report, as JSON, and as a gradebook."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
 from pathlib import Path
 from typing import Any
+
+from msgspec.structs import asdict
 
 from tracer.export.text import block
 from tracer.maths.style import Style
@@ -58,7 +59,7 @@ def record(outcome: Outcome) -> dict[str, Any]:
 
 def _at(marking: Marking, place: Place) -> dict[str, Any]:
     """As a lesson's note would name the place."""
-    names, at = marking.problem.dataset.names, {f.name: getattr(place, f.name) for f in fields(place)}
+    names, at = marking.problem.dataset.names, asdict(place)
     at["point"] = None if place.point is None else names[place.point]
     at["pair"] = place.pair and [names[row] for row in place.pair]
     return {key: value for key, value in at.items() if value is not None}

@@ -1,8 +1,9 @@
 """What a printed solution holds, whatever its format."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tracer.course.lesson import Note, Stage
 from tracer.model.picture import Picture

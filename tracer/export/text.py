@@ -1,7 +1,8 @@
 """The worked solution as plain text, a piece at a time."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tracer.course.lesson import Lesson
 from tracer.export.outline import Entry, outline

@@ -1,10 +1,10 @@
 """A worksheet's files: question sheets, blank answer files, worked keys, and the key that marks them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.course.form import FORMAT
 from tracer.course.lesson import Lesson, Note, stage_of

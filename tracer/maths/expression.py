@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 from operator import mul
 from typing import Literal
+
+from msgspec import Struct
 
 from tracer.maths.number import Number, add_up, whole
 
 Operator = Literal["sum", "difference", "product", "quotient", "square", "root", "abs", "min", "max", "sigma"]
 
 
-@dataclass(frozen=True, slots=True)
-class Value:
+class Value(Struct, frozen=True):
     """A number put into a formula."""
 
     number: Number
@@ -25,8 +25,7 @@ class Value:
     """Numbers that it is compared with, and must not be rounded to look like."""
 
 
-@dataclass(frozen=True, slots=True)
-class Figure:
+class Figure(Struct, frozen=True):
     """A number exactly as it is printed: with so many decimal places, or (None) as a fraction."""
 
     value: Fraction
@@ -34,24 +33,25 @@ class Figure:
     source: Hashable = None
 
 
-@dataclass(frozen=True, slots=True)
-class Symbol:
+class Symbol(Struct, frozen=True):
     """A name in a formula."""
 
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Gap:
+class Gap(Struct, frozen=True):
     """The middle of a long sum or list, which is not written out."""
 
     number: Number
 
 
-@dataclass(frozen=True, slots=True)
-class Operation:
+class Operation(Struct, frozen=True, dict=True):
     operator: Operator
     operands: tuple[Expression, ...]
+
+    @cached_property
+    def number(self) -> Number:
+        return _APPLY[self.operator](list(map(evaluate, self.operands)))
 
 
 Expression = Value | Figure | Symbol | Gap | Operation
@@ -71,13 +71,10 @@ _APPLY: dict[Operator, Callable[[Sequence[Number]], Number]] = {
 
 
 def evaluate(expression: Expression) -> Number:
-    match expression:
-        case Operation(operator, operands):
-            return _APPLY[operator]([evaluate(operand) for operand in operands])
-        case Figure(value):
-            return Number(value)
-        case Symbol(text):
-            raise TypeError(f"{text} has no value")
+    if isinstance(expression, Figure):
+        return Number(expression.value)
+    if isinstance(expression, Symbol):
+        raise TypeError(f"{expression.text} has no value")
     return expression.number
 
 

@@ -1,21 +1,20 @@
 """How an expression is written, along a line or stacked: one set of bracket rules, and a table for each notation."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Mapping, Sequence
+
+from msgspec import Struct
 
 from tracer.maths.expression import Expression, Figure, Gap, Operation, Operator, Symbol, Value
 
 
-class Token(NamedTuple):
+class Token(Struct, frozen=True):
     text: str
     source: Hashable = None
     depth: int | None = None
     """Set where a line may break before this token. The shallowest break is the best."""
 
 
-@dataclass(frozen=True)
-class Notation:
+class Notation(Struct, frozen=True):
     joins: Mapping[Operator, str]
     minus: str
     square: str
@@ -42,8 +41,7 @@ ASCII = Notation(
 )
 
 
-@dataclass(frozen=True)
-class Markup:
+class Markup(Struct, frozen=True):
     """A notation that stacks its fractions and draws its roots over what they hold. `%s` stands for a part."""
 
     joins: Mapping[Operator, str]
@@ -80,50 +78,50 @@ def digits(figure: Figure, notation: Notation) -> str:
 
 
 def written(expression: Expression, notation: Notation = UNICODE) -> str:
-    return "".join(token.text for token in tokens(expression, notation))
+    return "".join([token.text for token in tokens(expression, notation)])
 
 
-def tokens(expression: Expression, notation: Notation, depth: int = 0) -> Iterator[Token]:
+def tokens(expression: Expression, notation: Notation, depth: int = 0) -> list[Token]:
+    if isinstance(expression, Figure):
+        return [Token(digits(expression, notation), expression.source)]
+    if isinstance(expression, Operation):
+        return _operation(expression.operator, expression.operands, notation, depth)
     match expression:
-        case Figure():
-            yield Token(digits(expression, notation), expression.source)
-        case Value(number, source) if number.exact and number.value.denominator == 1 and number.value >= 0:
-            yield Token(str(number.value), source)  # A count in a formula, such as a cluster's size.
         case Symbol(text):
-            yield Token(text)
+            return [Token(text)]
         case Gap():
-            yield Token(notation.gap)
-        case Operation("square", (base,)):
-            yield from _bracketed(base, _needs_brackets("square", base, 0), notation, depth)
-            yield Token(notation.square)
-        case Operation("root", (inside,)):
-            yield Token(notation.root)
-            bare = notation.bare_root and isinstance(inside, Figure) and inside.places is not None
-            yield from _bracketed(inside, not bare, notation, depth)
-        case Operation("sigma", (term,)):
-            yield Token(f"{notation.sigma} ")
-            yield from tokens(term, notation, depth + 1)
-        case Operation("abs", (inside,)):
-            yield from (Token("|"), *tokens(inside, notation, depth + 1), Token("|"))
-        case Operation("min" | "max" as name, operands):
-            yield Token(f"{name}(")
-            for i, operand in enumerate(operands):
-                if i:
-                    yield from (Token(","), Token(" ", depth=depth + 1))
-                yield from tokens(operand, notation, depth + 2)
-            yield Token(")")
-        case Operation(operator, operands):
-            for i, operand in enumerate(operands):
-                if i:
-                    yield Token(notation.joins[operator], depth=depth + 2 * (operator == "quotient"))
-                yield from _bracketed(operand, _needs_brackets(operator, operand, i), notation, depth)
-        case _:
-            raise TypeError("a value is given its digits before it is written")
+            return [Token(notation.gap)]
+        case Value(number, source) if number.exact and number.value.denominator == 1 and number.value >= 0:
+            return [Token(str(number.value), source)]  # A count in a formula, such as a cluster's size.
+    raise TypeError("a value is given its digits before it is written")
 
 
-def _bracketed(inside: Expression, needed: bool, notation: Notation, depth: int) -> Iterator[Token]:
+def _operation(operator: Operator, operands: Sequence[Expression], notation: Notation, depth: int) -> list[Token]:
+    first = operands[0]
+    match operator:
+        case "square":
+            return [*_bracketed(first, _needs_brackets(operator, first, 0), notation, depth), Token(notation.square)]
+        case "root":
+            bare = notation.bare_root and isinstance(first, Figure) and first.places is not None
+            return [Token(notation.root), *_bracketed(first, not bare, notation, depth)]
+        case "sigma":
+            return [Token(f"{notation.sigma} "), *tokens(first, notation, depth + 1)]
+        case "abs":
+            return [Token("|"), *tokens(first, notation, depth + 1), Token("|")]
+        case "min" | "max":
+            parts = [Token(f"{operator}("), *tokens(first, notation, depth + 2)]
+            for operand in operands[1:]:
+                parts += [Token(","), Token(" ", depth=depth + 1), *tokens(operand, notation, depth + 2)]
+            return [*parts, Token(")")]
+    join, parts = Token(notation.joins[operator], depth=depth + 2 * (operator == "quotient")), []
+    for i, operand in enumerate(operands):
+        parts += [join, *_bracketed(operand, _needs_brackets(operator, operand, i), notation, depth)]
+    return parts[1:]
+
+
+def _bracketed(inside: Expression, needed: bool, notation: Notation, depth: int) -> list[Token]:
     inner = tokens(inside, notation, depth + 1)
-    yield from (Token("("), *inner, Token(")")) if needed else inner
+    return [Token("("), *inner, Token(")")] if needed else inner
 
 
 def marked_up(expression: Expression, markup: Markup) -> str:
@@ -168,14 +166,13 @@ def _needs_brackets(operator: Operator, operand: Expression, position: int, stac
 
 
 def _binding(expression: Expression, stacked: bool) -> int:
-    match expression:
-        case Operation("quotient") | Figure(places=None):
-            return _POWER if stacked else _PRODUCT
-        case Operation(operator):
-            return _BINDING.get(operator, _ATOM)
-        case Symbol(text) if " " in text and not text.endswith(")"):
-            return _PRODUCT
-    return _ATOM
+    fraction = _POWER if stacked else _PRODUCT
+    if isinstance(expression, Figure):
+        return fraction if expression.places is None else _ATOM
+    if isinstance(expression, Operation):
+        return fraction if expression.operator == "quotient" else _BINDING.get(expression.operator, _ATOM)
+    is_phrase = isinstance(expression, Symbol) and " " in expression.text and not expression.text.endswith(")")
+    return _PRODUCT if is_phrase else _ATOM
 
 
 def _negative(expression: Expression) -> bool:
@@ -183,4 +180,4 @@ def _negative(expression: Expression) -> bool:
     if isinstance(expression, Operation) and expression.operator in ("product", "quotient"):
         first = expression.operands[0]
         return _negative(first) and not _needs_brackets(expression.operator, first, 0)
-    return isinstance(expression, Figure) and expression.value < 0
+    return isinstance(expression, Figure) and expression.value.numerator < 0

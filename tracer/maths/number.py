@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
 from math import isqrt
+
+from msgspec import Struct
 
 ROOT_DIGITS = 40
 ROOT_DOUBT = 1e-30
 FLOAT_DOUBT = 1e-12
 
 
-@dataclass(frozen=True, slots=True)
-class Number:
+class Number(Struct, frozen=True):
     """A fraction, or the closest one to a root or to a float's result."""
 
     value: Fraction

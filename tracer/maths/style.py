@@ -1,12 +1,12 @@
 """The reader's choices about how numbers look."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracer.maths.notation import ASCII, UNICODE, Notation
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(Struct, frozen=True):
     fractions: bool = True
     places: int | None = None
     """Decimal places of results. None leaves it to the data."""

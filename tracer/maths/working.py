@@ -5,8 +5,9 @@ spoils the result, the whole thing is worked again with one more decimal place.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tracer.maths.expression import Expression, Figure, Gap, Operation, Value, evaluate
 from tracer.maths.figures import decimal_figure, exact_figure, is_exactly, rounded_figure
@@ -137,9 +138,9 @@ class _Paper:
 
 
 def _is_one_move(expression: Expression) -> bool:
-    match expression:
-        case Operation("square", (Operation("root", (Figure(),)),)):
+    if not isinstance(expression, Operation) or Operation not in map(type, expression.operands):
+        return True
+    match expression.operator, expression.operands:
+        case "square", (Operation("root", (Figure(),)),):
             return True
-        case Operation(_, operands):
-            return not any(isinstance(operand, Operation) for operand in operands)
-    return True
+    return False

@@ -1,11 +1,11 @@
 """The data of one problem, as it was read."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 Holds = Literal["points", "distances", "similarities"]
@@ -13,8 +13,7 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.intp]
 
 
-@dataclass(frozen=True)
-class InputTable:
+class InputTable(Struct, frozen=True):
     """The input as a table of text, to be written out again beside the clusters."""
 
     header: Sequence[str]
@@ -22,8 +21,7 @@ class InputTable:
     """Each row's point (None if it was left out) and its cells. Numbers have a decimal point."""
 
 
-@dataclass(frozen=True, eq=False)
-class Dataset:
+class Dataset(Struct, frozen=True, eq=False):
     """Named points with their features, or a matrix that compares every two of them."""
 
     source: str
@@ -36,13 +34,13 @@ class Dataset:
     """Finite. Points by features, or a full symmetric matrix."""
     input_table: Callable[[], InputTable]
     holds: Holds = "points"
-    described_by: Mapping[str, Floats] = field(default_factory=dict)
+    described_by: Mapping[str, Floats] = {}
     """Numeric columns that are not clustered on, but describe the clusters. NaN where missing."""
     set_aside: tuple[str, ...] = ()
     """Every column that is neither a feature, the names nor the truth."""
     truth: Sequence[str] | None = None
     """Each point's known class."""
-    left_out: Mapping[int, str] = field(default_factory=dict)
+    left_out: Mapping[int, str] = {}
     """The rows that miss a feature: position among the data rows, from 1, and name."""
     remarks: tuple[str, ...] = ()
     """Short sentences on anything else that the reader assumed, each with the option that changes it."""

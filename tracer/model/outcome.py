@@ -1,9 +1,9 @@
 """What a step finds, with enough of how it was found to mark an answer and to explain a wrong one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from tracer.maths.expression import Expression, Value
@@ -14,15 +14,13 @@ from tracer.model.step import Equation, Working
 from tracer.model.table import Table
 
 
-@dataclass(frozen=True, eq=False)
-class Quantity:
+class Quantity(Struct, frozen=True, eq=False):
     """Any number. The subclasses say more, so that slips can be recognised."""
 
     equation: Equation
 
 
-@dataclass(frozen=True, eq=False)
-class Distance(Quantity):
+class Distance(Quantity, frozen=True):
     metric: str
     a: Sequence[Value]
     b: Sequence[Value]
@@ -31,8 +29,7 @@ class Distance(Quantity):
     is_wcss_term: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class Wcss(Quantity):
+class Wcss(Quantity, frozen=True):
     terms: Sequence[Expression]
     """Each squared distance in full; none if there are many."""
     points: int
@@ -41,8 +38,7 @@ class Wcss(Quantity):
     """What it was after each earlier iteration."""
 
 
-@dataclass(frozen=True, eq=False)
-class Link(Quantity):
+class Link(Quantity, frozen=True):
     linkage: str
     similar: bool
     others: Mapping[str, Expression]
@@ -51,8 +47,7 @@ class Link(Quantity):
     """The distance between two points that it equals, if any."""
 
 
-@dataclass(frozen=True, eq=False)
-class Mean:
+class Mean(Struct, frozen=True, eq=False):
     name: Name
     coordinates: Sequence[Expression]
     """Each a sum over a count."""
@@ -66,8 +61,7 @@ class Mean:
     """To which the course rounds centroids."""
 
 
-@dataclass(frozen=True, eq=False)
-class Nearest:
+class Nearest(Struct, frozen=True, eq=False):
     who: Name
     names: Mapping[int, Name]
     distances: Mapping[int, Value]
@@ -75,8 +69,7 @@ class Nearest:
     """Every cluster that may be chosen. The trace took the first."""
 
 
-@dataclass(frozen=True, eq=False)
-class Closest:
+class Closest(Struct, frozen=True, eq=False):
     labels: NDArray[Any]
     """Each point's cluster before the merge."""
     name: Callable[[int], Name]
@@ -92,17 +85,15 @@ class Closest:
         return (clusters[0], clusters[1]) if len(clusters) == 2 else None
 
 
-@dataclass(frozen=True, eq=False)
-class Choice:
+class Choice(Struct, frozen=True, eq=False):
     name: str
     options: Sequence[str]
     right: Sequence[str]
-    slips: Mapping[str, tuple[str, Prose]] = field(default_factory=dict)
+    slips: Mapping[str, tuple[str, Prose]] = {}
     """For a wrong option, the name of its slip and a sentence on it."""
 
 
-@dataclass(frozen=True, eq=False)
-class Grouping:
+class Grouping(Struct, frozen=True, eq=False):
     labels: NDArray[Any]
     earlier: Sequence[NDArray[Any]] = ()
 
@@ -110,8 +101,7 @@ class Grouping:
 Outcome = Quantity | Mean | Nearest | Closest | Choice | Grouping
 
 
-@dataclass(frozen=True, eq=False)
-class Question:
+class Question(Struct, frozen=True, eq=False):
     """A step, put as a question. Nothing in it but the outcome may give the answer away."""
 
     outcome: Outcome

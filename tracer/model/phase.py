@@ -1,9 +1,11 @@
 """Runs of steps whose number is known before any of them is made."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from math import isqrt
 from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracer.model.place import Place
 from tracer.model.step import Step
@@ -11,8 +13,7 @@ from tracer.model.step import Step
 Show = Callable[[Place], Step]
 
 
-@dataclass(frozen=True, eq=False)
-class Phase:
+class Phase(Struct, frozen=True, eq=False):
     length: int
     period: int
     """The kinds of step repeat after this many."""
@@ -22,8 +23,7 @@ class Phase:
     """The positions, in order, at which a place could first match."""
 
 
-@dataclass(frozen=True, eq=False)
-class Rounds:
+class Rounds(Struct, frozen=True, eq=False):
     """Iterations, merges or values of K: what the up and down keys move through."""
 
     lengths: Sequence[int]

@@ -1,9 +1,9 @@
 """What a step's pictures show, in the data's terms. Tones count clusters from 1; 0 is no cluster."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from tracer.maths.number import Number
@@ -12,8 +12,7 @@ from tracer.model.dataset import Floats, Ints
 _NAMED_UP_TO = 30
 
 
-@dataclass(frozen=True, eq=False)
-class Cloud:
+class Cloud(Struct, frozen=True, eq=False):
     """The points, which stay the same through a whole trace."""
 
     values: Floats
@@ -42,8 +41,7 @@ class Stroke(NamedTuple):
     faint: bool = False
 
 
-@dataclass(frozen=True, eq=False)
-class Scatter:
+class Scatter(Struct, frozen=True, eq=False):
     cloud: Cloud
     tones: NDArray[Any] | None = None
     centres: Sequence[Centre] = ()
@@ -52,8 +50,7 @@ class Scatter:
     title: str = ""
 
 
-@dataclass(frozen=True, eq=False)
-class Branches:
+class Branches(Struct, frozen=True, eq=False):
     """A whole tree of merges, with nodes numbered as in SciPy."""
 
     names: Sequence[str]
@@ -65,8 +62,7 @@ class Branches:
     """Similarities fall as the tree rises."""
 
 
-@dataclass(frozen=True, eq=False)
-class Dendrogram:
+class Dendrogram(Struct, frozen=True, eq=False):
     branches: Branches
     merges: int
     """How many are drawn."""
@@ -79,8 +75,7 @@ class Dendrogram:
     """Whether it is the picture to show when there is room for only one."""
 
 
-@dataclass(frozen=True, eq=False)
-class Curve:
+class Curve(Struct, frozen=True, eq=False):
     """The WCSS for K = 1, 2, and so on, of which the first `known` are drawn."""
 
     values: Sequence[Number]

@@ -1,7 +1,8 @@
 """Where a step stands in the working, in the course's words and never as a step number."""
 
-from dataclasses import dataclass, fields
 from typing import Literal, get_args
+
+from msgspec import Struct
 
 Kind = Literal[
     "data",
@@ -24,8 +25,7 @@ Kind = Literal[
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(Struct, frozen=True):
     """Points are rows, counted from 0. The rest count from 1, as on the screen. None matches anything."""
 
     step: Kind | None = None
@@ -40,7 +40,7 @@ class Place:
     """Tells apart steps of one kind, such as the `total` of the WCSS from its terms."""
 
     def matches(self, wanted: "Place") -> bool:
-        for name in _FIELDS:
+        for name in self.__struct_fields__:
             value = getattr(wanted, name)
             if value is not None and value != getattr(self, name):
                 is_in_pair = name == "point" and self.point is None and value in (self.pair or ())
@@ -54,6 +54,3 @@ class Place:
         if self.step in ("scale", "wcss", "silhouette"):
             return self.point is None
         return self.step not in ("distance", "link")
-
-
-_FIELDS = tuple(field.name for field in fields(Place))

@@ -1,10 +1,11 @@
 """Sentences whose numbers are still numbers, so that each reader can have them in their own style."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from string import Formatter
 from typing import Literal
+
+from msgspec import Struct
 
 from tracer.maths.expression import Value
 from tracer.maths.number import Number
@@ -13,8 +14,7 @@ SCORE_PLACES = 4
 Form = Literal["full", "about", "bare", "given", "related"]
 
 
-@dataclass(frozen=True, slots=True)
-class Name:
+class Name(Struct, frozen=True):
     """A point, cluster or centroid, in the tone of its cluster (counted from 1; 0 for none)."""
 
     text: str
@@ -23,8 +23,7 @@ class Name:
     """Whether the cluster's marker goes before it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Amount:
+class Amount(Struct, frozen=True):
     value: Value
     form: Form = "full"
     """`11/3 ≈ 3.67`; `about 3.67`; `3.67`, for a table; as typed; `= 11/3 ≈ 3.67`, to follow its name."""
@@ -32,8 +31,7 @@ class Amount:
     """Set where the data's usual places do not suit, as for a score."""
 
 
-@dataclass(frozen=True, slots=True)
-class Coordinates:
+class Coordinates(Struct, frozen=True):
     values: Sequence[Value | None]
     """None stands for those that are not written out."""
     related: bool = False

@@ -1,8 +1,9 @@
 """One moment of the working: enough, alone, to draw, print or ask about it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from tracer.maths.expression import Expression, Value, evaluate
 from tracer.maths.number import Number
@@ -17,8 +18,7 @@ if TYPE_CHECKING:
     from tracer.model.outcome import Question
 
 
-@dataclass(frozen=True)
-class Equation:
+class Equation(Struct, frozen=True):
     """`name = formula = substitution`, and then whatever lines simplify it."""
 
     name: Prose
@@ -39,8 +39,7 @@ class Equation:
         return work(self.expression, style if self.places is None else style.suited_to(self.places), self.rivals)
 
 
-@dataclass(frozen=True)
-class Fact:
+class Fact(Struct, frozen=True):
     """A labelled line of plain words."""
 
     label: Prose
@@ -50,8 +49,7 @@ class Fact:
 Working = Equation | Fact | Prose
 
 
-@dataclass(frozen=True, eq=False)
-class Step:
+class Step(Struct, frozen=True, eq=False):
     place: Place
     title: Prose
     working: tuple[Working, ...]

@@ -1,8 +1,9 @@
 """The table that a student fills in on paper. Its cells are made only when they are looked at."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 from tracer.model.prose import Prose
 
@@ -17,8 +18,7 @@ PENDING = Cell(mark="pending")
 BLANK = Cell()
 
 
-@dataclass(frozen=True, eq=False)
-class Table:
+class Table(Struct, frozen=True, eq=False):
     """Column 0 names the rows."""
 
     title: Prose

@@ -2,11 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
+from msgspec import Struct, field
+from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from tracer.model.dataset import Dataset
@@ -27,27 +28,25 @@ class Snapshot(NamedTuple):
     wcss: float
 
 
-@dataclass(frozen=True, eq=False)
-class Findings:
+class Findings(Struct, frozen=True, eq=False):
     """What a method found, for those who do not want the working."""
 
-    record: Mapping[str, Callable[[], Any]] = field(default_factory=dict)
+    record: Mapping[str, Callable[[], Any]] = {}
     """The method's JSON keys, each worked out when asked for. A value may hold arrays, or be a Trace."""
     facts: Callable[[], Mapping[str, Prose]] = dict
     """The values of a lesson's placeholders."""
-    labels: Mapping[str, Callable[[], NDArray[Any]]] = field(default_factory=dict)
+    labels: Mapping[str, Callable[[], NDArray[Any]]] = {}
     """The columns that a table of results adds to the input: each point's cluster, from 1."""
     history: Callable[[], Iterator[Snapshot]] | None = None
     scores: Callable[[], Mapping[str, float | None]] = dict
     """The figures that are reported beside a table of results."""
-    as_json: Mapping[str, Callable[[Detail | None], Any]] = field(default_factory=dict)
+    as_json: Mapping[str, Callable[[Detail | None], Any]] = {}
     """Keys of the record that JSON writes in another form, or in less detail."""
     no_labels: str = ""
     """Why there are no `labels`, and the remedy, where other options would give some."""
 
 
-@dataclass(frozen=True, eq=False)
-class Trace:
+class Trace(Struct, frozen=True, eq=False, dict=True):
     method: str
     title: str
     dataset: Dataset

@@ -1,10 +1,11 @@
 """Axes: where a value falls, and the ticks that say so."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from math import ceil, floor, log10
 from typing import NamedTuple, TypeVar
+
+from msgspec import Struct
 
 from tracer.model.dataset import Floats
 from tracer.model.picture import Cloud
@@ -43,8 +44,7 @@ def are_alike(ranges: Sequence[float]) -> bool:
     return not all(ranges) or max(ranges) / min(ranges) <= _LIKE_RANGES
 
 
-@dataclass(frozen=True)
-class Axis:
+class Axis(Struct, frozen=True):
     """`low` lies at cell `start`, and each unit moves `scale` cells on. Ticks may lie from `first` to `last`."""
 
     low: float

@@ -1,9 +1,14 @@
 """A sheet of character cells to draw on."""
 
 from collections.abc import Iterable
+from operator import attrgetter
+
+from msgspec.structs import replace
 
 from tracer.typeset.characters import printable
 from tracer.typeset.spans import Line, Role, Span, text_width
+
+_look = attrgetter("role", "tone", "link")
 
 
 class Canvas:
@@ -46,8 +51,8 @@ class Canvas:
                 span, gap = cells[column], " " * (column - end)
                 if column < end:
                     continue
-                if line and line[-1][1:] == span[1:] and not (gap and span.role == "focus"):
-                    line[-1] = Span(line[-1].text + gap + span.text, *span[1:])
+                if line and _look(line[-1]) == _look(span) and not (gap and span.role == "focus"):
+                    line[-1] = replace(span, text=line[-1].text + gap + span.text)
                 else:
                     line += [Span(gap), span]
                 end = column + text_width(span.text)

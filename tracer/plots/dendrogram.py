@@ -1,12 +1,12 @@
 """The dendrogram: upright as in textbooks, or on its side when that is the only way to name the points."""
 
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.maths.number import typed
 from tracer.maths.style import Style
@@ -32,8 +32,7 @@ class _Cut(NamedTuple):
     kept: int
 
 
-@dataclass(frozen=True, eq=False)
-class _Plan:
+class _Plan(Struct, frozen=True, eq=False):
     """A tree fitted to a size. Lanes run across the leaves, and levels up the heights."""
 
     upright: bool

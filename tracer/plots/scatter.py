@@ -1,10 +1,10 @@
 """The scatter plot, or for one feature the number line."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from math import floor
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.model.dataset import Floats, Ints
 from tracer.model.picture import Centre, Cloud, Scatter
@@ -19,8 +19,7 @@ CELL_ASPECT = 2
 """A cell is about twice as tall as it is wide."""
 
 
-@dataclass(frozen=True, eq=False)
-class _Frame:
+class _Frame(Struct, frozen=True, eq=False):
     """A cloud fitted to a size. A number line has no y axis, and puts its points on the row `line`."""
 
     features: tuple[int, int]

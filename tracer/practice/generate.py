@@ -5,13 +5,14 @@ A code must give the same problem in every release, so what is drawn here, and i
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import combinations, pairwise
 from secrets import randbelow
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracer.algorithms.elbow import elbow
 from tracer.algorithms.hierarchy import hierarchy
@@ -31,8 +32,7 @@ Draft = tuple[str, str, dict[str, Any]]
 """A method, its data as typed, and its options."""
 
 
-@dataclass(frozen=True)
-class Code:
+class Code(Struct, frozen=True):
     topic: str
     level: int
     number: int

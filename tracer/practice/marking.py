@@ -1,8 +1,9 @@
 """Marks a whole problem, by the scheme of its method."""
 
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from tracer.course.lesson import Lesson, Note, stage_of
 from tracer.course.methods import Problem

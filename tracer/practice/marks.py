@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracer.course.document import Node
 from tracer.course.form import Form
@@ -20,8 +22,7 @@ from tracer.practice.slips import Slip
 Verdict = Literal["right", "carried", "wrong", "missing"]
 
 
-@dataclass(frozen=True)
-class Blank:
+class Blank(Struct, frozen=True):
     """One thing that a full answer gives, worth one mark."""
 
     place: Place
@@ -31,8 +32,7 @@ class Blank:
     in_exam: bool = True
 
 
-@dataclass(frozen=True)
-class Scheme:
+class Scheme(Struct, frozen=True):
     """How the written working of one method is asked for, read and marked."""
 
     task: Callable[[Problem], Prose]
@@ -43,8 +43,7 @@ class Scheme:
     mark: Callable[[Problem, "Marker"], None]
 
 
-@dataclass(frozen=True)
-class Mark:
+class Mark(Struct, frozen=True):
     place: Place
     verdict: Verdict
     written: str | None
@@ -56,8 +55,7 @@ class Mark:
     """Whether it is wrong only because an earlier error made the step trivial."""
 
 
-@dataclass(frozen=True)
-class Marking:
+class Marking(Struct, frozen=True):
     problem: Problem
     marks: Sequence[Mark]
 

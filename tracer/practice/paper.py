@@ -1,9 +1,11 @@
 """An exam paper: its questions, the answers so far, and its marks. Every change goes to the store at once."""
 
-from dataclasses import dataclass, fields
 from functools import cached_property
 from secrets import randbelow
 from time import time
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from tracer.model.place import Place
 from tracer.practice.chance import Chance
@@ -28,8 +30,7 @@ def paper_codes(seed: int, minutes: float, level: int | None) -> list[Code]:
     return codes
 
 
-@dataclass(frozen=True)
-class ExamQuestion:
+class ExamQuestion(Struct, frozen=True, dict=True):
     code: Code
 
     @cached_property
@@ -38,7 +39,7 @@ class ExamQuestion:
 
     def key(self, place: Place) -> str:
         """What an answer is stored under. It must stay the same from release to release."""
-        parts = (f"{f.name}={value}" for f in fields(place) if (value := getattr(place, f.name)) is not None)
+        parts = (f"{name}={value}" for name, value in asdict(place).items() if value is not None)
         return " ".join([str(self.code), *sorted(parts)])
 
 

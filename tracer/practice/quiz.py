@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from tracer.course.lesson import Stage
 from tracer.model.outcome import Closest, Nearest, Outcome
@@ -22,17 +23,15 @@ Key = tuple[int, int]
 """A stage, and the index of a step in it."""
 
 
-@dataclass(frozen=True)
-class Result:
+class Result(Struct, frozen=True):
     verdict: Literal["right", "wrong", "shown"]
     written: str = ""
     slip: Slip | None = None
 
 
-@dataclass
-class Quiz:
+class Quiz(Struct):
     scope: Scope = "off"
-    results: dict[Key, Result] = field(default_factory=dict)
+    results: dict[Key, Result] = {}
     hints: Counter[Key] = field(default_factory=Counter)
 
     def is_open(self, key: Key, stage: Stage, step: Step) -> bool:

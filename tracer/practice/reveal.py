@@ -1,7 +1,8 @@
 """How a question is put: what it asks for, its hints a line at a time, and its step with the answer hidden."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from tracer.maths.expression import Expression, Operation
 from tracer.maths.style import Style

@@ -1,8 +1,9 @@
 """Diagnosis: work the step again with each known slip, and name the first that gives the student's answer."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import combinations, product
+
+from msgspec import Struct
 
 from tracer.explain.formulas import METRIC_NAMES
 from tracer.explain.link import PLAIN_LINKAGES
@@ -15,19 +16,17 @@ from tracer.model.step import Equation
 _FEW_FEATURES, _FEW_CLUSTERS = 4, 30
 
 
-@dataclass(frozen=True)
-class Slip:
+class Slip(Struct, frozen=True):
     name: str
     sentence: Prose
     working: Sequence[Equation] = ()
     """The student's line as it must have been: one equation for each number in the answer."""
 
 
-@dataclass(frozen=True, eq=False)
-class Height(Link):
+class Height(Link, frozen=True):
     """On paper, another linkage may have been used throughout (`others`), or only for the newest cell."""
 
-    newest: Mapping[str, Expression] = field(default_factory=dict)
+    newest: Mapping[str, Expression] = {}
 
 
 def number_slips(outcome: Quantity) -> Iterator[Slip]:

@@ -10,13 +10,13 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from threading import Lock
 from typing import Any
 from uuid import uuid4
 from weakref import finalize
 
+from msgspec import Struct
 from platformdirs import user_data_path
 
 from tracer.practice.store_file import (
@@ -44,8 +44,7 @@ _TURN = Lock()
 _Change = Callable[[sqlite3.Connection], object]
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     topic: str
     code: str
     level: int
@@ -56,8 +55,7 @@ class Attempt:
     """Unix time."""
 
 
-@dataclass(frozen=True)
-class SavedExam:
+class SavedExam(Struct, frozen=True):
     id: int
     seed: int
     codes: tuple[str, ...]

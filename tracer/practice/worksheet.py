@@ -1,14 +1,17 @@
 """A different problem for each student, all of equal difficulty."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import combinations, count, islice
 from string import ascii_lowercase
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from tracer.course.edits import with_values
 from tracer.course.lesson import Lesson
 from tracer.course.methods import Problem
+from tracer.course.option import options_of
 from tracer.course.whatif import nudge_step
 from tracer.model.errors import InputError
 from tracer.model.progress import counted
@@ -20,8 +23,7 @@ _PAPER_POINTS, _PAPER_FEATURES, _MOST_QUESTIONS = 12, 4, 4
 _PATIENCE = 3000
 
 
-@dataclass(frozen=True)
-class SetQuestion:
+class SetQuestion(Struct, frozen=True):
     label: str
     """What the student writes as `variant:`, such as 7, or 7b on a sheet of several questions."""
     problem: Problem
@@ -33,7 +35,8 @@ Variant = Sequence[SetQuestion]
 
 def _difficulty(problem: Problem) -> tuple[object, ...]:
     """Problems that agree in this take the same steps."""
-    options = {name: value for name, value in vars(problem.options).items() if name != "start"}
+    known = options_of(problem.method.options).values()
+    options = [getattr(problem.options, each.attribute) for each in known if each.name != "start"]
     return options, problem.dataset.holds, len(problem.trace)
 
 

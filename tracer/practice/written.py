@@ -1,8 +1,10 @@
 """Answer files: the problem that one names, and its working."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracer.course.document import LineError, Node
 from tracer.course.form import Form, check_format, file_text, text_of
@@ -19,8 +21,7 @@ from tracer.practice.schemes.parts import entries
 _ABOUT = ("problem", "format", "student", "variant")
 
 
-@dataclass(frozen=True)
-class Script:
+class Script(Struct, frozen=True):
     """One student's file, marked."""
 
     path: Path

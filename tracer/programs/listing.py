@@ -1,9 +1,11 @@
 """A program beside a trace: the lines that do a step, and the values of its variables there."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracer.course.methods import METHODS, Problem
 from tracer.course.options import CompareOptions
@@ -34,8 +36,7 @@ PROGRAMS = tuple(_PROGRAMS)
 LANGUAGES = tuple(SUFFIXES)
 
 
-@dataclass(frozen=True)
-class Listing:
+class Listing(Struct, frozen=True):
     lines: Sequence[str]
     marked: Sequence[int]
     """The lines that do the step, counted from 0. Empty if the program has none for it."""

@@ -1,8 +1,9 @@
 """Where a program stands at one step of a trace, and how its variables' values are written."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import SupportsInt
+
+from msgspec import Struct
 
 from tracer.algorithms.centroids import Centroids, Labels
 from tracer.explain.subject import Subject
@@ -12,16 +13,14 @@ from tracer.model.prose import Prose, Sayable, say
 from tracer.programs.text import Inputs
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Struct, frozen=True):
     lines: Sequence[str] = ()
     """Text found in just the lines that do the step, in either language; or a data line's name."""
-    variables: Mapping[str, Sayable] = field(default_factory=dict)
+    variables: Mapping[str, Sayable] = {}
     """Their values once those lines have done it. Both languages use the same names."""
 
 
-@dataclass(frozen=True)
-class Walk:
+class Walk(Struct, frozen=True):
     """A program set to one problem."""
 
     inputs: Inputs

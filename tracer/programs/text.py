@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct, field
 
 from tracer.model.dataset import Floats
 
@@ -15,8 +15,7 @@ SUFFIXES = {"python": "py", "c": "c"}
 WIDTH = 76
 
 
-@dataclass(frozen=True, eq=False)
-class Inputs:
+class Inputs(Struct, frozen=True, eq=False):
     """What a program's data lines hold. It takes only those that it declares."""
 
     names: Sequence[str]

@@ -1,8 +1,8 @@
 """A stepper that can ask for each result before it shows it."""
 
-from dataclasses import replace
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.binding import Binding, BindingType
 
 from tracer.model.errors import InputError

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from itertools import groupby
+from operator import attrgetter
 
 from rich.segment import Segment
 from textual.geometry import Region
@@ -41,7 +42,7 @@ class Board(Widget):
 
     def _strip(self, line: Line, cells: int) -> Strip:
         palette = self._palette()
-        runs = groupby((span for span in line if span.text), key=lambda span: span[1:3])
+        runs = groupby((span for span in line if span.text), key=attrgetter("role", "tone"))
         return Strip([Segment(text_of(spans), style_of(palette, *look)) for look, spans in runs], cells)
 
     def render_lines(self, crop: Region) -> list[Strip]:

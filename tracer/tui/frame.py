@@ -1,7 +1,9 @@
 """The whole screen as a pure function of a step, a view and a size."""
 
-from dataclasses import dataclass, replace
 from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracer.maths.style import Style
 from tracer.model.picture import Dendrogram
@@ -24,8 +26,7 @@ _TALL = 22
 """From this height the progress has a line of its own."""
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     """How the reader has chosen to look at it."""
 
     style: Style

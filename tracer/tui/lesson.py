@@ -1,8 +1,8 @@
 """The main screen: stepping and asking, and the keys that change the lesson or save it."""
 
-from dataclasses import replace
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.binding import BindingType
 
 from tracer.course.lesson import Lesson

@@ -1,16 +1,16 @@
 """Colours. Those of the clusters follow Okabe and Ito, which colour-blind readers can tell apart."""
 
-from dataclasses import dataclass, replace
 from functools import cache
 
+from msgspec import Struct
+from msgspec.structs import replace
 from rich.style import Style
 from textual.theme import Theme
 
 from tracer.typeset.spans import Role
 
 
-@dataclass(frozen=True)
-class Palette:
+class Palette(Struct, frozen=True):
     """No colours at all leaves the terminal's own, as NO_COLOR asks."""
 
     name: str

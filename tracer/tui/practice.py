@@ -1,9 +1,9 @@
 """Practice: a generated problem, asked step by step, and then its summary."""
 
-from dataclasses import replace
 from time import time
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.binding import Binding, BindingType
 
 from tracer.model.picture import Scatter

@@ -1,8 +1,9 @@
 """What a screen has to show, before it is given a size."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracer.maths.style import Style
 from tracer.model.picture import Picture
@@ -38,8 +39,7 @@ class Page(NamedTuple):
 Panel = Picture | Table | Page
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     """What is on the screen, before it is given a size."""
 
     title: str

@@ -1,9 +1,9 @@
 """A lesson, one step at a time: the keys that move through it."""
 
-from dataclasses import replace
 from importlib import import_module
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual import events
 from textual.binding import BindingType
 from textual.timer import Timer

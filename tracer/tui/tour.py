@@ -1,9 +1,10 @@
 """A reader's way through a lesson: where they are, what is still hidden, and what the screen should say."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tracer.course.lesson import Lesson, Note, Stage
 from tracer.maths.style import Style

@@ -1,8 +1,8 @@
 """What if: nudge a point or type a change, and see the same step worked again."""
 
-from dataclasses import replace
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.binding import Binding, BindingType
 
 from tracer.course.lesson import Lesson

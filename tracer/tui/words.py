@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracer.maths.style import Style
 from tracer.model.prose import Name
 from tracer.tui.boxes import boxed
@@ -41,7 +43,7 @@ def narration_lines(sheet: Sheet, style: Style, cells: int) -> list[Line]:
 def _remark(remark: Remark, style: Style, cells: int) -> list[Line]:
     bar = Span(printable("  " if remark.role == "dim" else "┃ ", style.ascii), remark.role or "note")
     lines = WorkingText([remark.line], style).lines(cells)
-    return [[bar, *(span if span.tone else span._replace(role=remark.role) for span in line)] for line in lines]
+    return [[bar, *(span if span.tone else replace(span, role=remark.role) for span in line)] for line in lines]
 
 
 def _entry(entry: Entry, style: Style, cells: int) -> Line:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from tracer.maths.expression import Expression, Figure, Value
 from tracer.maths.figures import brief_figure, decimal_figure, is_exactly
@@ -25,7 +27,7 @@ def set_prose(prose: Prose, style: Style, role: Role = "") -> Line:
     for part in prose:
         match part:
             case str():
-                line.append(Span(printable(_OPERATOR.sub(rf"{TIE}\1{TIE}", part), style.ascii)))
+                line.append(Span(printable(_tied(part), style.ascii)))
             case Name(text, tone, marked):
                 mark = marker(tone, style.ascii) + TIE if marked else ""
                 line.append(Span(mark + printable(text.replace("\n", " "), style.ascii), "", tone))
@@ -33,7 +35,13 @@ def set_prose(prose: Prose, style: Style, role: Role = "") -> Line:
                 line += _amount(part, style if part.places is None else style.suited_to(part.places))
             case Coordinates():
                 line += _coordinates(part, style)
-    return [span._replace(role=role) for span in line] if role else line
+    return [replace(span, role=role) for span in line] if role else line
+
+
+@lru_cache(1 << 10)
+def _tied(text: str) -> str:
+    """A line does not break beside a sign."""
+    return _OPERATOR.sub(rf"{TIE}\1{TIE}", text)
 
 
 def plain(prose: Prose, style: Style) -> str:

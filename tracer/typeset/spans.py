@@ -2,7 +2,12 @@
 
 import re
 from collections.abc import Hashable, Iterable
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from operator import attrgetter
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 Role = Literal["", "dim", "faint", "strong", "accent", "focus", "note", "good", "bad"]
 
@@ -10,7 +15,7 @@ TIE = "\xa0"
 """A space at which a line does not break."""
 
 
-class Span(NamedTuple):
+class Span(Struct, frozen=True):
     text: str
     role: Role = ""
     tone: int = 0
@@ -20,28 +25,30 @@ class Span(NamedTuple):
 
 
 Line = list[Span]
+_text = attrgetter("text")
+# Latin, and the signs, boxes, markers and braille that working and plots are made of.
+_ONE_CELL = frozenset(
+    chr(code)
+    for first, last in (" ÿ", "ΣΣ", "ᵢᵢ", "–…", "₁₂", "←↓", "−√", "≈≈", "─╿", "■◤", "✚✚", "⠀⣿")
+    for code in range(ord(first), ord(last) + 1)
+)
 
 
+@lru_cache(1 << 12)
 def text_width(text: str) -> int:
-    if text.isascii() or max(text) < "\u0300" or not _WIDE_OR_NARROW.search(text):
+    if text.isascii() or _ONE_CELL.issuperset(text):
         return len(text)
     from rich.cells import cell_len
 
     return cell_len(text)
 
 
-# Anything but Latin, Greek, arrows, mathematical signs, boxes, shapes and braille, which all take one cell.
-_WIDE_OR_NARROW = re.compile(
-    "[^\x00-\u02ff\u0391-\u03c9\u1d62\u2010-\u2027\u2070-\u2089\u2190-\u22ff\u2500-\u25fc\u2800-\u28ff]"
-)
-
-
 def width(line: Iterable[Span]) -> int:
-    return sum(text_width(span.text) for span in line)
+    return sum(map(text_width, map(_text, line)))
 
 
 def text_of(line: Iterable[Span]) -> str:
-    return "".join(span.text for span in line).replace(TIE, " ")
+    return "".join(map(_text, line)).replace(TIE, " ")
 
 
 def space(cells: int) -> Span:
@@ -49,7 +56,7 @@ def space(cells: int) -> Span:
 
 
 def in_role(line: Iterable[Span], role: Role) -> Line:
-    return [span._replace(role=role) for span in line]
+    return [replace(span, role=role) for span in line]
 
 
 def split_at(line: Line, cells: int) -> tuple[Line, Line]:
@@ -61,7 +68,7 @@ def split_at(line: Line, cells: int) -> tuple[Line, Line]:
                 end -= 1
             while text_width(span.text[: end + 1]) <= cells:  # Accents take no cell.
                 end += 1
-            start, rest = span._replace(text=span.text[:end]), span._replace(text=span.text[end:])
+            start, rest = replace(span, text=span.text[:end]), replace(span, text=span.text[end:])
             return [*head, start], [rest, *line[i + 1 :]]
         head.append(span)
         cells -= size

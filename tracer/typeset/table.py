@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from tracer.maths.style import Style
 from tracer.model.prose import Name, Prose, plural
 from tracer.model.table import Cell, Table
@@ -41,7 +43,7 @@ class _Columns:
 
     def _heading(self, column: int) -> Line:
         header = shortened(set_prose(self.table.header(column), self.style), self._header, self.style.notation.gap)
-        header = [span if span.tone else span._replace(role="dim") for span in header]
+        header = [span if span.tone else replace(span, role="dim") for span in header]
         return self._margins(header, " ", self.table.focus == (-1, column))
 
     def _limit_headers(self, room: int) -> None:

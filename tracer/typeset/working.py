@@ -1,7 +1,9 @@
 """The working as lines: equations aligned on their signs, and broken at operators."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracer.maths.notation import Token, tokens
 from tracer.maths.style import Style
@@ -12,8 +14,7 @@ from tracer.typeset.prose import relation, set_prose
 from tracer.typeset.spans import Line, Span, space, split_at, width, wrap
 
 
-@dataclass
-class _Chain:
+class _Chain(Struct):
     """An equation's name, and its rows. Each row starts with `=` or `≈`."""
 
     name: Line
@@ -31,10 +32,10 @@ class WorkingText:
     def _chain(self, equation: Equation) -> _Chain:
         style = self.style
         rows = [self._row(form) for form in equation.worked(style)]
-        rows[-1] = [(span._replace(role="strong") if i else span, depth) for i, (span, depth) in enumerate(rows[-1])]
+        rows[-1] = [(replace(span, role="strong") if i else span, depth) for i, (span, depth) in enumerate(rows[-1])]
         if equation.formula:
             formula = self._row(Form(True, equation.formula))
-            rows.insert(0, [(span._replace(role="dim") if i else span, d) for i, (span, d) in enumerate(formula)])
+            rows.insert(0, [(replace(span, role="dim") if i else span, d) for i, (span, d) in enumerate(formula)])
         return _Chain(
             set_prose(equation.name, style), rows[: equation.rows], set_prose(equation.remark, style, "accent")
         )

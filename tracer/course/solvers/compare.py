@@ -1,7 +1,5 @@
 """k-means beside a hierarchy."""
 
-from dataclasses import replace
-
 from tracer.course.options import CompareOptions
 from tracer.course.solvers import hierarchy, kmeans
 from tracer.course.solvers.checks import check_kmeans
@@ -17,9 +15,9 @@ def solve(subject: Subject, options: CompareOptions) -> Trace:
     if options.cut is None:
         first = kmeans.solve(subject, options)
         k = len(first.findings.record["centroids"]())
-        second = hierarchy.solve(subject, replace(options, k=k))
+        second = hierarchy.solve(subject, options.having(k=k))
     else:
         second = hierarchy.solve(subject, options)
         k = int(second.findings.labels["cluster"]().max())
-        first = kmeans.solve(subject, replace(options, k=k))
+        first = kmeans.solve(subject, options.having(k=k))
     return explain_comparison(subject, first, second, k, options.seed)

@@ -1,8 +1,10 @@
 """What a handout is made of, whatever its format. All text is plain: each writer escapes it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tracer.maths.working import Line as Form
 from tracer.plots.vector.shapes import Drawing
@@ -13,29 +15,25 @@ Words = str | Sequence[Span]
 """Plain text, or what `set_prose` makes of a Prose."""
 
 
-@dataclass(frozen=True)
-class Heading:
+class Heading(Struct, frozen=True):
     words: Words
     level: Literal[1, 2, 3] = 2
     """The document's own title is at level 1."""
 
 
-@dataclass(frozen=True)
-class Paragraph:
+class Paragraph(Struct, frozen=True):
     words: Words
     kind: Literal["text", "working", "note"] = "text"
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     """In a page that is stepped through, the answer waits for a key. Everywhere else it is shown."""
 
     question: Words
     answer: Words
 
 
-@dataclass(frozen=True)
-class Facts:
+class Facts(Struct, frozen=True):
     """Labels, each with its text."""
 
     rows: Sequence[tuple[Words, Words]]
@@ -50,8 +48,7 @@ class Chain(NamedTuple):
     remark: Words = ""
 
 
-@dataclass(frozen=True)
-class Equations:
+class Equations(Struct, frozen=True):
     chains: Sequence[Chain]
 
 
@@ -65,8 +62,7 @@ BLANK = Cell(mark="blank")
 """A cell to write in."""
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     """Column 0 names the rows. Every row is as long as the header."""
 
     title: Words
@@ -75,42 +71,36 @@ class Table:
     notes: Sequence[Words] = ()
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(Struct, frozen=True):
     drawing: Drawing
     caption: Words = ""
     characters: Sequence[Line] = ()
     """The same figure in character cells, for readers of Markdown that show no embedded image."""
 
 
-@dataclass(frozen=True)
-class Ruled:
+class Ruled(Struct, frozen=True):
     """Lines to write on."""
 
     lines: int
 
 
-@dataclass(frozen=True)
-class PageBreak:
+class PageBreak(Struct, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Beside:
+class Beside(Struct, frozen=True):
     """Side by side, as far as there is room."""
 
     panels: Sequence[Table | Figure]
 
 
-@dataclass(frozen=True)
-class Live:
+class Live(Struct, frozen=True):
     """Shown only while stepping through."""
 
     block: Paragraph | Table | Figure
 
 
-@dataclass(frozen=True)
-class Moment:
+class Moment(Struct, frozen=True):
     """One step of a solution."""
 
     title: Words
@@ -126,7 +116,7 @@ Block = Heading | Paragraph | Question | Facts | Equations | Table | Figure | Ru
 def spans(words: Words) -> Line:
     """Control codes are spelled out here, so that no writer meets one but the line feed."""
     given = [Span(words)] if isinstance(words, str) else words
-    return [s if s.text.isprintable() else s._replace(text=printable(s.text, False)) for s in given if s.text]
+    return [s if s.text.isprintable() else replace(s, text=printable(s.text, False)) for s in given if s.text]
 
 
 def plain_text(words: Words) -> str:

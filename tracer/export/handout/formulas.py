@@ -35,11 +35,11 @@ def along_the_line(form: Form) -> str:
         if max(map(len, runs)) <= _LONGEST_RUN:
             break
         runs = [""]
-        for text, _, depth in parts:
-            if depth is not None and depth <= loosest and text.startswith(" "):
-                runs.append(text[1:])
+        for part in parts:
+            if part.depth is not None and part.depth <= loosest and part.text.startswith(" "):
+                runs.append(part.text[1:])
             else:
-                runs[-1] += text
+                runs[-1] += part.text
     sign = "=" if form.exact else UNICODE.about
     return sign + TIE + " ".join(_one_line(run).replace(" ", TIE) for run in runs)
 

@@ -1,11 +1,11 @@
 """A lesson's worked solution as blocks."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import groupby
 from typing import Literal
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.course.lesson import Lesson
 from tracer.export.handout import blocks

@@ -1,8 +1,9 @@
 """Cuts a table into tiles that each fit on a page, and can stand side by side."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from math import ceil
+
+from msgspec import Struct
 
 from tracer.export.handout.blocks import Cell, Table, Words, as_cell, plain_text
 from tracer.plots.vector.frame import FULL_WIDTH
@@ -16,8 +17,7 @@ _KEPT_WHOLE, _MOST_LINES = 20, 15
 """Short tiles fill a page well, since none is split between pages."""
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(Struct, frozen=True):
     """The first has the table's title, and the last its notes."""
 
     title: Words

@@ -1,10 +1,10 @@
 """The dendrogram, with its cut."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.model.picture import Branches, Dendrogram
 from tracer.plots.axes import Axis
@@ -28,8 +28,7 @@ _FINE_UP_TO = 400
 """Past this many points, lines are moved to whole points of the page, where most of them coincide."""
 
 
-@dataclass(frozen=True, eq=False)
-class _Plan:
+class _Plan(Struct, frozen=True, eq=False):
     width: float
     height: float
     box: Box

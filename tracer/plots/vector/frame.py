@@ -1,8 +1,9 @@
 """Axes on paper: their ticks, their grid and their names."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from tracer.plots.axes import Axis, label, round_values
 from tracer.plots.vector.shapes import Label, Lines, Shape, label_text, label_width
@@ -22,8 +23,7 @@ class Box(NamedTuple):
     bottom: float
 
 
-@dataclass(frozen=True, eq=False)
-class Frame:
+class Frame(Struct, frozen=True, eq=False):
     """A number line has no y axis."""
 
     box: Box

@@ -1,9 +1,10 @@
 """Puts each label beside its marker, where it hides nothing."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from itertools import pairwise
 from math import dist
+
+from msgspec.structs import replace
 
 from tracer.plots.vector.frame import Box
 from tracer.plots.vector.shapes import Label, Lines, Point, Shape, label_width

@@ -2,8 +2,9 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from tracer.typeset.characters import marker, printable
 
@@ -37,16 +38,14 @@ _MARKERS: dict[str, Outline] = {
 """A figure's markers are those of the text."""
 
 
-@dataclass(frozen=True)
-class Lines:
+class Lines(Struct, frozen=True):
     paths: Sequence[Sequence[Point]]
     ink: str
     width: float = 0.5
     dashed: bool = False
 
 
-@dataclass(frozen=True)
-class Marks:
+class Marks(Struct, frozen=True):
     places: Sequence[Point]
     outline: Outline
     radius: float
@@ -54,8 +53,7 @@ class Marks:
     edge: str | None = None
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(Struct, frozen=True):
     """`at` is level with the middle of the letters."""
 
     at: Point
@@ -73,8 +71,7 @@ class Label:
 Shape = Lines | Marks | Label
 
 
-@dataclass(frozen=True)
-class Drawing:
+class Drawing(Struct, frozen=True):
     width: float
     height: float
     layers: Sequence[Sequence[Shape]]

@@ -1,8 +1,9 @@
 """Marking an elbow: the WCSS for each K, and the choice, which may follow from the student's own curve."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from tracer.algorithms.elbow import Elbow
 from tracer.course.document import LineError, Node

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from typing import cast
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.algorithms.between import Cluster, Linkage, between, extreme_pair
 from tracer.algorithms.centroids import Labels
@@ -29,8 +29,7 @@ _WORKED = Place("link")
 """Marks a number as an earlier result, which a student may have rounded."""
 
 
-@dataclass(frozen=True, eq=False)
-class _Branch:
+class _Branch(Struct, frozen=True, eq=False):
     cluster: Cluster
     made: int = 0
     parts: tuple[_Branch, ...] = ()

@@ -1,11 +1,11 @@
 """Marking k-means: the right route and the student's own are walked side by side."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import chain
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.algorithms.centroids import Labels, means
 from tracer.explain.clusters import Clusters
