@@ -1,5 +1,6 @@
-"""The shortcuts that only large data takes: the single-precision screen, running means and the packed matrix."""
+"""The shortcuts that only large data takes: the screen, running means and the packed matrix."""
 
+import pickle
 from itertools import islice
 
 import numpy as np
@@ -11,11 +12,14 @@ from sklearn.cluster import KMeans
 import tracer
 from tests.support.reference_hierarchy import LINKAGES
 from tests.support.reference_large import kmeans_states, matrix_joins, single_joins
-from tracer.algorithms import nearest
 from tracer.algorithms.centroids import means
 from tracer.algorithms.hierarchy import hierarchy
+from tracer.algorithms.kmeans import Rules, kmeans
+from tracer.algorithms.nearest import nearest
 from tracer.algorithms.pairs import PointPairs
+from tracer.algorithms.screen import Screen
 from tracer.algorithms.space import Space
+from tracer.algorithms.starts import from_rows
 
 SCREENED, K = 9_000, 16
 PACKED_TWICE = 560
@@ -57,8 +61,8 @@ def unreachable_centroid(points):
 @pytest.fixture
 def screenings(monkeypatch):
     """One entry for each time that the screen is used."""
-    used, screen = [], nearest._may_move
-    monkeypatch.setattr(nearest, "_may_move", lambda *given: used.append(1) or screen(*given))
+    used, screen = [], Screen.look
+    monkeypatch.setattr(Screen, "look", lambda *given: used.append(1) or screen(*given))
     return used
 
 
@@ -133,3 +137,33 @@ def test_a_large_tree_with_outliers_is_scipys(linkage):
     points = np.random.default_rng(1).normal(size=(2_000, 3))
     points[::400] *= 10**6
     assert tracer.hierarchy(points, linkage=linkage).linkage == approx(scipy_linkage(points, linkage), rel=1e-9)
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize("k", [1, 2, 17, 300])
+def test_what_the_screen_remembers_never_changes_an_answer(metric, k):
+    """The centroids creep, jump and drop out. Halves of whole numbers are exact, and often tie."""
+    random, space = np.random.default_rng(k), Space(lattice(3_000, 40, 3).astype(float), metric=metric)
+    places, dropped, named = space.centred[:k].copy(), np.zeros(k, dtype=bool), 0
+    for turn in range(30):
+        places[random.integers(k)] += random.integers(-1, 2, 3) * (20 if turn % 7 == 6 else 0.5)
+        dropped[k - 1] = k > 1 and turn > 20
+        lengths = np.where(dropped, np.inf, space.lengths(space.centred[:, None] - places))
+        chosen, doubtful = space.screen.look(places, dropped)
+        sure = np.delete(np.arange(len(space)), doubtful)
+        assert (lengths[sure] <= lengths[sure, chosen[sure], None]).sum(axis=1).tolist() == [1] * len(sure)
+        named += len(sure)
+    assert named > 30 * len(space) / 2
+
+
+def test_a_run_keeps_the_points_that_moved_and_not_every_label_of_every_iteration():
+    space = Space(np.random.default_rng(3).normal(size=(20_000, 2)))
+    run = kmeans(space, from_rows(space, range(8), Rules()), Rules())
+    assert run.iterations > 60
+    assert len(pickle.dumps(run)) < len(space) * run.iterations / 3
+    in_order = [state.labels for state in run.states]
+    for t in (40, 3, 3, 59, 0, 17):
+        assert np.array_equal(run.states[t].labels, in_order[t])
+        assert np.array_equal(
+            run.states[t + 1].labels, nearest(space, run.states[t].centroids, "first", run.states[t].labels)
+        )

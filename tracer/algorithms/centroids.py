@@ -19,6 +19,7 @@ Labels = Array
 """Each point's cluster, counted from 0, or NO_CLUSTER."""
 NO_CLUSTER = -1
 Mask = NDArray[np.bool_]
+_CELLS_AT_ONCE = 1 << 14
 
 
 def blank_labels(points: int, clusters: int) -> Labels:
@@ -92,24 +93,25 @@ def means(space: Space, labels: Labels, k: int, earlier: Centroids | None = None
     """
     if earlier is not None and earlier.means_of is not None:
         movers = (labels != earlier.means_of).nonzero()[0]
-        if len(movers) < earlier.counts.min() * k // 4:
-            cells = space.grid.cells[movers]
+        if 3 * len(movers) < len(labels):
+            cells = space.grid.cells.take(movers, axis=0)
             gained, arrivals = _totals(cells, labels[movers], k)
             lost, departures = _totals(cells, earlier.means_of[movers], k)
             counts = earlier.counts + arrivals - departures
-            if counts.min() > 1:  # A lone point must be its own centroid, to the last digit.
+            # A lone point must be its own centroid to the last digit, and a large loss would leave its rounding behind.
+            if (counts > np.maximum(departures, 1)).all():
                 return Centroids(earlier.sums + (gained - lost), counts, labels)
     return Centroids(*_totals(space.grid.cells, labels, k), labels)
 
 
 def _totals(cells: Array, labels: Labels, k: int) -> tuple[Array, Ints]:
     """The sum of each cluster's cells, and its size."""
-    with_homeless = np.bincount(labels + 1, minlength=k + 1)
-    starts, counts = with_homeless.cumsum()[:-1], with_homeless[1:]
-    sums, occupied = np.zeros((k, cells.shape[1]), dtype=cells.dtype), counts > 0
-    if occupied.any():
-        sums[occupied] = np.add.reduceat(cells.take(labels.argsort(kind="stable"), axis=0), starts[occupied], axis=0)
-    return sums, counts
+    features = cells.shape[1]
+    # Points with no cluster, numbered −1, go to a spare last row.
+    sums, slots = np.zeros((k + 1) * features, dtype=cells.dtype), np.arange((k + 1) * features).reshape(k + 1, -1)
+    for low in range(0, len(cells), size := max(1, _CELLS_AT_ONCE // features)):
+        np.add.at(sums, slots.take(labels[low : low + size], axis=0).ravel(), cells[low : low + size].ravel())
+    return sums.reshape(k + 1, -1)[:k], sizes(labels, k)
 
 
 def rough_wcss(space: Space, labels: Labels, centroids: Centroids) -> float:

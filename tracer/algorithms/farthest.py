@@ -1,18 +1,23 @@
 """The farthest-first start: the farthest pair, then each point farthest from those chosen."""
 
+from functools import reduce
+
 import numpy as np
 
 from tracer.algorithms.nearest import CLOSE
 from tracer.algorithms.space import Space
-from tracer.maths.number import least
+from tracer.maths.number import Number, least
+from tracer.model.dataset import Floats
 from tracer.model.progress import counted
 
 
 def farthest_first(space: Space, k: int) -> list[int]:
     """Of tied points or pairs, the first in data order is taken."""
     rows = list(dict.fromkeys(farthest_pairs(space)[0]))
+    lengths = _from_nearest(space, rows)
     for _ in counted(range(len(rows), k), "Choosing the start", k):
-        rows.append(farthest_from(space, rows)[0])
+        rows.append(_farthest(space, rows, lengths)[0])
+        np.minimum(lengths, space.lengths_from(rows[-1]), out=lengths)
     return rows[:k]
 
 
@@ -53,13 +58,25 @@ def _farthest_places(space: Space) -> list[tuple[int, int]]:
 
 def farthest_from(space: Space, chosen: list[int]) -> list[int]:
     """The points that tie for the greatest distance from their nearest chosen point."""
-    lengths = np.min([space.lengths(space.centred - space.centred[row]) for row in chosen], axis=0)
+    return _farthest(space, chosen, _from_nearest(space, chosen))
+
+
+def _from_nearest(space: Space, chosen: list[int]) -> Floats:
+    return reduce(np.minimum, map(space.lengths_from, chosen))
+
+
+def _farthest(space: Space, chosen: list[int], lengths: Floats) -> list[int]:
     lengths[chosen] = -1
     close = np.flatnonzero(lengths >= lengths.max() * (1 - CLOSE))
     if not lengths.max():
         return [int(row) for row in close]
     rows = close[space.distinct[close] == close].tolist()
-    anchors = [space.position(row) for row in chosen]
-    gaps = (min(space.distance(space.position(row), anchor) for anchor in anchors) for row in rows)
-    places = [rows[i] for i in least(-gap for gap in gaps)]
-    return [int(row) for row in np.flatnonzero(np.isin(space.distinct, places))]
+    anchors = np.array(chosen)
+
+    def gap(row: int) -> Number:
+        rough = space.lengths(space.centred[anchors] - space.centred[row])
+        near = anchors[rough <= rough.min() + CLOSE * (rough.min() + space.reaches[row])]
+        return min(space.distance(space.position(row), space.position(anchor)) for anchor in near.tolist())
+
+    places = [rows[i] for i in least(-gap(row) for row in rows)] if len(rows) > 1 else rows
+    return [int(row) for row in close[np.isin(space.distinct[close], places)]]

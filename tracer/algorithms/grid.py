@@ -70,8 +70,9 @@ _fractions = np.frompyfunc(Fraction, 1, 1)
 def grid_of(values: Floats) -> Grid:
     found = [_places(column) for column in values.T]
     places = [count or 0 for count in found]
-    cells: Array = values * 10.0 ** np.array(places)
-    np.rint(cells, out=cells, where=np.array([count is not None for count in found]))
+    cells: Array = np.multiply(values, 10.0 ** np.array(places), order="C")
+    for feature in (feature for feature, count in enumerate(found) if count):
+        np.rint(cells[:, feature], out=cells[:, feature])
     exact = None not in found and len(values) * float(np.ptp(cells, axis=0).max()) < EXACT_FLOAT
     if not exact and len(values) <= FEW_POINTS:
         (cells, places), exact = _long_integers(values), True
@@ -79,7 +80,8 @@ def grid_of(values: Floats) -> Grid:
     middle = sample[len(sample) // 2]
     steps = tuple(Fraction(1, 10**count) for count in places)
     starts = tuple(Fraction(cell) * step for cell, step in zip(middle.tolist(), steps, strict=True))
-    return Grid(np.ascontiguousarray(cells - middle), starts, steps, exact)
+    cells -= middle
+    return Grid(cells, starts, steps, exact)
 
 
 def _places(column: Floats) -> int | None:

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from tracer.algorithms.centroids import NO_CLUSTER, Centroids, Labels, Mask, means, sizes, sole_members
+from tracer.algorithms.history import History, State
 from tracer.algorithms.nearest import Ties, nearest
 from tracer.algorithms.space import Space
 from tracer.model.progress import counted
@@ -32,14 +33,8 @@ class Rules(Struct, frozen=True):
     round_centroids: int | None = None
 
 
-class State(Struct, frozen=True, eq=False):
-    labels: Labels
-    centroids: Centroids
-
-
 class Run(Struct, frozen=True, eq=False):
-    states: tuple[State, ...]
-    """The start, and then the state after each iteration."""
+    states: History
     ending: Ending
     repeats: int | None = None
     """In a cycle, the iteration that the last one repeats."""
@@ -56,21 +51,20 @@ class Run(Struct, frozen=True, eq=False):
 def kmeans(space: Space, start: State, rules: Rules, picks: Mapping[int, Picks] = {}) -> Run:
     """`picks` holds, by iteration, the ties that a student broke in their own way."""
     iterate = batch_iteration if rules.update == "batch" else online_iteration
-    states = [start]
+    states = History(start)
     first_seen: dict[int, int] = {}
     for iteration in counted(count(1), "k-means", None):
-        before = states[-1]
-        after = iterate(space, before, rules, picks.get(iteration, {}))
-        states.append(after)
-        if np.array_equal(after.labels, before.labels):
-            return Run(tuple(states), "converged")
+        after = iterate(space, states[-1], rules, picks.get(iteration, {}))
+        moved = states.add(after)
+        if not moved:
+            return Run(states, "converged")
         if iteration >= max(picks, default=0):  # A pick that is still to come may lead out of a cycle.
             earlier = first_seen.setdefault(_fingerprint(space, after), iteration)
             if earlier != iteration:
-                return Run(tuple(states), "cycle", earlier)
+                return Run(states, "cycle", earlier)
         if iteration == rules.iterations:
             break
-    return Run(tuple(states), "limit")
+    return Run(states, "limit")
 
 
 def batch_iteration(space: Space, state: State, rules: Rules, picks: Picks) -> State:

@@ -1,12 +1,14 @@
 """Which centroid is nearest to each point. Floats decide, and whole numbers settle the close calls."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
 
 from tracer.algorithms.centroids import Centroids, Labels
 from tracer.algorithms.grid import Array
+from tracer.algorithms.screen import BLOCK_WORK
 from tracer.algorithms.space import Space
 from tracer.model.dataset import Floats, Ints
 
@@ -14,21 +16,16 @@ Ties = Literal["first", "last", "stay"]
 
 CLOSE = 1e-11
 """Floats this close, relative to the numbers that made them, may be a tie."""
-_CLOSE_IN_SINGLE_PRECISION = 1e-6
-_FARTHEST_SCREENED, _NEVER_NEAREST = 1e6, 1e9
-"""Squared lengths, in radii of the data. A centroid that lies farther out could overflow single precision."""
-_BLOCK_WORK = 1 << 18
-"""Multiplications in one matrix product. It stays in the cache, and is too small for BLAS to start threads on."""
 
 
 def nearest(space: Space, centroids: Centroids, ties: Ties, labels: Labels, start: int = 0) -> Labels:
     """The nearest centroid of the points from `start` on, whose clusters so far are `labels`."""
     chosen, places, dropped = labels.copy(), centroids.centred(space), centroids.counts == 0
-    tally = np.array([np.ones(len(places)), np.arange(len(places))], dtype=np.float32)
-    size = max(64, _BLOCK_WORK // max(places.size, 4 * len(places)))
-    unsettled = np.arange(len(labels))
-    if len(labels) == len(space) > 2 * size and space.metric != "manhattan":
-        unsettled = _may_move(space, places, dropped, labels)
+    size = max(64, BLOCK_WORK // max(places.size, 4 * len(places)))
+    if len(labels) == len(space) > 2 * size:
+        chosen[:], unsettled = space.screen.look(places, dropped)
+    else:
+        unsettled = np.arange(len(labels))
     for low in range(0, len(unsettled), size):
         block = unsettled[low : low + size]
         rows = block + start
@@ -37,7 +34,7 @@ def nearest(space: Space, centroids: Centroids, ties: Ties, labels: Labels, star
         shortest = lengths.min(axis=0)
         close = lengths <= shortest + CLOSE * (np.abs(shortest) + space.reaches[rows])
         # One product counts each point's close centroids, and names the centroid where there is only one.
-        count, index = tally @ close.astype(np.float32)
+        count, index = _tally(len(places)) @ close.astype(np.float32)
         doubtful = (count > 1).nonzero()[0]
         if doubtful.size:
             tied = _settle(space, centroids, rows[doubtful], close[:, doubtful])
@@ -46,27 +43,9 @@ def nearest(space: Space, centroids: Centroids, ties: Ties, labels: Labels, star
     return chosen
 
 
-def _may_move(space: Space, places: Floats, dropped: Array, labels: Labels) -> Ints:
-    """A rough look, in single precision, passes over the many points that are clearly nearest their own centroid."""
-    sketch, k = space.sketch, len(places)
-    places = places / sketch.radius
-    squares = space.lengths(places)
-    if labels.min() < 0 or squares.max() > _FARTHEST_SCREENED:
-        return np.arange(len(labels))
-    weights = np.column_stack([-2 * places, np.where(dropped, _NEVER_NEAREST, squares)]).astype(np.float32)
-    size = max(64, _BLOCK_WORK // weights.size)
-    error = _CLOSE_IN_SINGLE_PRECISION * weights.shape[1] * (1 + squares[~dropped].max())
-    movers, chunk = [], size * 16
-    for low in range(0, len(labels), chunk):
-        points, own = sketch.points[:, low : low + chunk], labels[low : low + chunk]
-        lengths = np.empty((k, len(own)), dtype=np.float32)
-        for part in range(0, len(own), size):
-            np.matmul(weights, points[:, part : part + size], out=lengths[:, part : part + size])
-        at_own = np.arange(len(own)) + own.astype(np.intp) * len(own)
-        to_own = lengths.take(at_own)
-        lengths.put(at_own, np.inf)
-        movers.append(low + (lengths.min(axis=0) <= to_own + error).nonzero()[0])
-    return np.concatenate(movers)
+@lru_cache(1)
+def _tally(k: int) -> Array:
+    return np.array([np.ones(k), np.arange(k)], dtype=np.float32)
 
 
 def _rough_lengths(space: Space, rows: Ints, places: Floats) -> Floats:

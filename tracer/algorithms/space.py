@@ -10,6 +10,7 @@ import numpy as np
 
 from tracer.algorithms.grid import Array, Position, grid_of, position
 from tracer.algorithms.scaling import Scale, scalings
+from tracer.algorithms.screen import Screen
 from tracer.maths.number import ONE, ROOT_DIGITS, ROOT_DOUBT, ZERO, Number, typed
 from tracer.model.dataset import Floats
 
@@ -30,13 +31,6 @@ class Weights(NamedTuple):
         return totals
 
 
-class Sketch(NamedTuple):
-    """The points in single precision, shrunk to lie within 1 of the middle: a row for each feature, and one of ones."""
-
-    points: Array
-    radius: float
-
-
 class Space:
     """Floats make the decisions. The grid settles the close ones, and gives the numbers that are shown."""
 
@@ -50,6 +44,7 @@ class Space:
         self._origins = [s.apply(grid.number(x)) for s, x in zip(self.scalings, grid.starts, strict=True)]
         self._units = [s.factor * Number(x) for s, x in zip(self.scalings, grid.steps, strict=True)]
         self.units: Floats = np.array([float(unit) for unit in self._units])
+        self._has_units = bool((self.units != 1).any())
         self.origins: Floats = np.array([float(origin) for origin in self._origins])
         self.centred: Floats = self.floats(grid.cells)
         """The scaled points, less `origins`, so that a large offset costs no precision."""
@@ -70,7 +65,8 @@ class Space:
         return first[group]
 
     def floats(self, cells: Array) -> Floats:
-        return np.asarray(cells, dtype=np.float64) * self.units
+        floats = np.asarray(cells, dtype=np.float64)
+        return floats * self.units if self._has_units else floats
 
     def lengths(self, gaps: Floats) -> Floats:
         """The size of each row of differences: squared, unless the metric is Manhattan."""
@@ -83,11 +79,16 @@ class Space:
         return self.lengths(self.centred)
 
     @cached_property
-    def sketch(self) -> Sketch:
-        radius = float(np.sqrt(self.reaches.max())) or 1.0
-        points = np.ones((len(self.units) + 1, len(self)), dtype=np.float32)
-        np.divide(self.centred.T, radius, out=points[:-1], casting="same_kind")
-        return Sketch(points, radius)
+    def screen(self) -> Screen:
+        return Screen(self.centred, self.reaches, self.metric == "manhattan")
+
+    def lengths_from(self, row: int) -> Floats:
+        """Every point's `lengths` from one of them."""
+        return self.lengths((self._by_feature - self.centred[row, :, None]).T)
+
+    @cached_property
+    def _by_feature(self) -> Floats:
+        return np.ascontiguousarray(self.centred.T)
 
     def position(self, row: int) -> Position:
         return position(self.grid.cells[row])

@@ -13,7 +13,8 @@ from msgspec import Struct
 from tracer.algorithms.centroids import Centroids, Labels, blank_labels, rough_wcss, wcss
 from tracer.algorithms.farthest import farthest_first
 from tracer.algorithms.grid import FEW_POINTS
-from tracer.algorithms.kmeans import Rules, State, kmeans, update
+from tracer.algorithms.history import State
+from tracer.algorithms.kmeans import Rules, kmeans, update
 from tracer.algorithms.nearest import CLOSE
 from tracer.algorithms.space import Space
 from tracer.maths.number import Number, least, typed
@@ -108,7 +109,7 @@ def _uniform(space: Space, k: int, chance: Callable[[], float]) -> Start:
 
 def draw_weights(space: Space, row: int) -> Floats:
     """Every point's squared distance from one of them: its weight in a k-means++ draw."""
-    lengths = space.lengths(space.centred - space.centred[row])
+    lengths = space.lengths_from(row)
     return lengths**2 if space.metric == "manhattan" else lengths
 
 

@@ -117,8 +117,8 @@ def _usable(array: NDArray[Any]) -> Floats:
     # A float32 0.1 is meant as 0.1, not as 0.10000000149.
     is_short = array.dtype.kind == "f" and array.itemsize < 8 and array.size <= 10_000
     values = np.asarray(array.astype(str) if is_short else array, dtype=np.float64)
-    sizes = np.abs(values)
-    unusable = (sizes > LARGEST) | ((sizes < SMALLEST) & (sizes > 0))
+    is_tiny = (values > -SMALLEST) & (values < SMALLEST) & (values != 0)
+    unusable = (values > LARGEST) | (values < -LARGEST) | is_tiny
     return np.where(unusable, np.nan, values) if unusable.any() else values
 
 

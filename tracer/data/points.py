@@ -55,12 +55,12 @@ def points_of(table: Table, request: Request) -> Dataset:
     _check_features(table, headers, features, numeric)
 
     values = table.values.take(features, axis=1)
-    gaps = np.isnan(values).any(axis=1)
     kept: Sequence[int] = range(count)
+    gaps = np.isnan(values[:, [bool(table.gaps[column]) for column in features]]).any(axis=1)
     if gaps.any():
         kept, values = np.flatnonzero(~gaps).tolist(), values[~gaps]
     if not kept:
-        emptiest = headers[max(features, key=lambda column: np.isnan(table.values[:, column]).sum())]
+        emptiest = headers[max(features, key=table.gaps.__getitem__)]
         raise InputError(
             f"Every row of {table.source} misses a feature, most often {emptiest}. "
             "Fill in the gaps, or choose other features with --columns."
@@ -169,8 +169,7 @@ def _check_features(table: Table, headers: Sequence[str], features: Sequence[int
             "Add a column of numbers, or choose with --columns."
         )
     check_features(len(features), table.source)
-    has_gaps = np.isnan(table.values).sum(axis=0)
-    faults = [(rows[0], column) for column in features if has_gaps[column] and (rows := slips(table, column))]
+    faults = [(rows[0], column) for column in features if table.gaps[column] and (rows := slips(table, column))]
     if not faults:
         return
     row, column = min(faults)

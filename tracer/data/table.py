@@ -1,6 +1,7 @@
 """Rows and columns, whatever they came from, before any is chosen as a feature."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
 import numpy as np
 from msgspec import Struct
@@ -10,7 +11,7 @@ from tracer.model.dataset import Floats
 from tracer.model.errors import InputError, suggest
 
 
-class Table(Struct, frozen=True):
+class Table(Struct, frozen=True, dict=True):
     """Each cell as text and as a number."""
 
     source: str
@@ -23,6 +24,13 @@ class Table(Struct, frozen=True):
     place: Callable[[int], str]
     """Where a row is, for a message."""
     remarks: tuple[str, ...] = ()
+
+    @cached_property
+    def gaps(self) -> list[int]:
+        """How many cells of each column are not usable numbers."""
+        columns = self.values.shape[1]
+        counts: list[int] = np.bincount(np.flatnonzero(np.isnan(self.values)) % columns, minlength=columns).tolist()
+        return counts
 
 
 def numbers_in(cells: Sequence[str], parse: Callable[[str], float | None] = parse_decimal) -> Floats:
@@ -40,7 +48,6 @@ def slips(table: Table, column: int) -> list[int]:
 
 def numeric_columns(table: Table) -> list[int]:
     """The columns that are meant as numbers, even if some cells are mistyped."""
-    counts = len(table.values) - np.isnan(table.values).sum(axis=0)
 
     def is_numeric(column: int, numbers: int) -> bool:
         if 2 * numbers >= len(table.values):
@@ -51,7 +58,7 @@ def numeric_columns(table: Table) -> list[int]:
         meant = numbers + sum(map(_is_near_number if numbers else is_numeral, others))
         return meant > 0 and 2 * meant >= numbers + len(others)
 
-    return [column for column, numbers in enumerate(counts.tolist()) if is_numeric(column, numbers)]
+    return [column for column, gaps in enumerate(table.gaps) if is_numeric(column, len(table.values) - gaps)]
 
 
 def _is_near_number(cell: str) -> bool:

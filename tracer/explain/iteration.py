@@ -59,7 +59,7 @@ class Iterations:
     @cached_property
     def _paths(self) -> Floats:
         space = self.subject.space
-        return np.array([state.centroids.centred(space) for state in self.run.states]) + space.origins
+        return np.array([centroids.centred(space) for centroids in self.run.states.centroids]) + space.origins
 
     @cached_property
     def _cloud(self) -> Cloud:
@@ -82,11 +82,11 @@ class Iterations:
 
     def trails(self, t: int) -> list[Stroke]:
         recent = self._paths[max(0, t - _TRAIL) : t + 1]
-        alive = self.run.states[t].centroids.alive.tolist()
+        alive = self.run.states.centroids[t].alive.tolist()
         return [Stroke(list(recent[:, j]), j + 1, faint=True) for j in alive] if t else []
 
     def _movers(self, t: int) -> Ints:
-        return np.flatnonzero(self.run.states[t - 1].labels != self.run.states[t].labels)
+        return self.run.states.movers(t)
 
     def _visited(self, t: int) -> Sequence[int]:
         rows: list[int] = np.flatnonzero(visits(self.run.states[t - 1])).tolist() if self.online else []
@@ -94,16 +94,16 @@ class Iterations:
 
     def _updated_at_end(self, t: int) -> list[int]:
         """Every centroid of a batch iteration. Online, only those that are dropped."""
-        before, after = (self.run.states[i].centroids.counts > 0 for i in (t - 1, t))
+        before, after = (self.run.states.centroids[i].counts > 0 for i in (t - 1, t))
         clusters: list[int] = np.flatnonzero(before & ~after if self.online else before).tolist()
         return clusters
 
     def _length(self, t: int) -> int:
-        before = self.run.states[t - 1]
-        length = len(self._visited(t)) * (len(before.centroids.alive) + 1) + len(self._updated_at_end(t))
+        measured = len(self.run.states.centroids[t - 1].alive)
+        length = len(self._visited(t)) * (measured + 1) + len(self._updated_at_end(t))
         if self.online:
             movers = self._movers(t)
-            length += len(movers) + int((before.labels[movers] != NO_CLUSTER).sum())
+            length += len(movers) + int((self.run.states[t - 1].labels[movers] != NO_CLUSTER).sum())
         return length + 1
 
     def _make_pass(self, t: int) -> Pass:

@@ -58,7 +58,7 @@ def explain_kmeans(subject: Subject, start: Start, run: Run, rules: Rules, seed:
 
     def history() -> Iterator[Snapshot]:
         for t in range(1, run.iterations + 1):
-            yield Snapshot(t, from_one(run.states[t].labels), float(iterations.after(t).wcss))
+            yield Snapshot(t, from_one(iterations.after(t).labels), float(iterations.after(t).wcss))
 
     def states(detail: Detail | None = None) -> list[dict[str, Any]]:
         return [_state(iterations.after(t), detail) for t in range(1, run.iterations + 1)]

@@ -65,7 +65,9 @@ class Subject:
             return 2
         sample = self.dataset.values[:12, :12]
         given = max(decimal_places(typed(value).value) or 0 for value in sample.flat)
-        spread = float(np.ptp(self.dataset.values, axis=0).max())
+        spread = float(np.ptp(sample, axis=0).max())
+        if spread < 0.1:
+            spread = float(np.ptp(self.dataset.values, axis=0).max())
         for_size = 2 - floor(log10(spread)) if 0 < spread < 0.1 else 2
         return max(min(given, _MOST_DATA_PLACES), for_size)
 

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 
 from tracer.algorithms.centroids import Centroids, Labels, sole_members
 from tracer.algorithms.grid import Position
-from tracer.algorithms.kmeans import Rules, State, kmeans, relabel, update, visits
+from tracer.algorithms.history import State
+from tracer.algorithms.kmeans import Rules, kmeans, relabel, update, visits
 from tracer.algorithms.nearest import nearest
 from tracer.explain.clusters import Clusters
 from tracer.explain.outcomes import distance_outcome, mean_outcome
