@@ -1,6 +1,7 @@
 """The shortcuts that only large data takes: the screen, running means and the packed matrix."""
 
 import pickle
+from fractions import Fraction
 from itertools import islice
 
 import numpy as np
@@ -11,6 +12,7 @@ from sklearn.cluster import KMeans
 
 import tracer
 from tests.support.reference_hierarchy import LINKAGES
+from tests.support.reference_kmeans import KMeans as Reference
 from tests.support.reference_large import kmeans_states, matrix_joins, single_joins
 from tracer.algorithms.centroids import means
 from tracer.algorithms.hierarchy import hierarchy
@@ -167,3 +169,19 @@ def test_a_run_keeps_the_points_that_moved_and_not_every_label_of_every_iteratio
         assert np.array_equal(
             run.states[t + 1].labels, nearest(space, run.states[t].centroids, "first", run.states[t].labels)
         )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_online_pass_that_looks_ahead_is_the_one_that_takes_a_point_at_a_time(seed):
+    random = np.random.default_rng(seed)
+    points = random.integers(4 + 3 * seed, size=(300, 2)).tolist()
+    rules = {"metric": ("euclidean", "manhattan")[seed % 2], "ties": ("first", "last", "stay")[seed % 3]}
+    rules |= {"update": "online", "iterations": 4, "empty": ("keep", "drop")[seed % 5 == 0]}
+    reference, start = Reference([tuple(map(Fraction, point)) for point in points], **rules), "first"
+    begun = reference.at_rows(range(5))
+    if seed % 4 > 1:
+        start = [(0, 0), (1, 1), (90, 90), (3, 0)]
+        begun = reference.at_coordinates([tuple(map(Fraction, place)) for place in start])
+    found = tracer.kmeans(points, k=len(begun.centroids), start=start, **rules)
+    expected = [[label + 1 for label in state.labels] for state in reference.run(begun).states[1:]]
+    assert [iteration["labels"].tolist() for iteration in found.iterations] == expected

@@ -1,5 +1,7 @@
 """Ask-me without a terminal."""
 
+from functools import cache
+
 from tracer.course.lesson import lesson_of
 from tracer.maths.style import Style
 from tracer.model.errors import InputError
@@ -9,7 +11,7 @@ from tracer.tui.tour import Tour
 
 
 def tour_of(problem):
-    return Tour(lesson_of(problem), Style(), Quiz("all"))
+    return Tour(lesson_of(problem), Style(), Quiz("all"), False, cache(lambda stage, index: stage.trace[index]))
 
 
 def questions(tour):

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from tracer.algorithms.centroids import NO_CLUSTER, Centroids, Labels, Mask, means, sizes, sole_members
+from tracer.algorithms.foresight import choices_that_stand
 from tracer.algorithms.history import History, State
 from tracer.algorithms.nearest import Ties, nearest
 from tracer.algorithms.space import Space
@@ -95,33 +96,34 @@ def update(space: Space, labels: Labels, centroids: Centroids, rules: Rules) -> 
 
 def online_iteration(space: Space, state: State, rules: Rules, picks: Picks) -> State:
     """Visit the points in order. The centroids move as soon as a point does."""
-    waiting = visits(state)
-    while move := _next_move(space, state, rules, picks, waiting):
-        point, cluster = move
+    visited, point = visits(state), 0
+    while point < len(space):
+        choices = _next_choices(space, state, rules, picks, visited, point)
         labels = state.labels.copy()
-        labels[point] = cluster
+        labels[point : point + len(choices)] = choices
         state = relabel(space, state, labels, rules)
-        waiting[: point + 1] = False
+        point += len(choices)
     if rules.empty == "drop":
         return State(state.labels, state.centroids.without_empty(state.labels))
     return state
 
 
-def _next_move(space: Space, state: State, rules: Rules, picks: Picks, waiting: Mask) -> tuple[int, int] | None:
-    """The first waiting point that changes cluster, and the cluster that it joins."""
-    free = waiting & ~sole_members(state.labels)
-    for first in range(int(waiting.argmax()), len(space), _LOOKAHEAD):
-        rows = slice(first, first + _LOOKAHEAD)
-        wanted = assign(space, state, rules, picks, rows)
-        movers = np.flatnonzero(free[rows] & (wanted != state.labels[rows]))
-        if movers.size:
-            return first + int(movers[0]), int(wanted[movers[0]])
-    return None
+def _next_choices(space: Space, state: State, rules: Rules, picks: Picks, visited: Mask, first: int) -> Labels:
+    """The clusters of the points from `first` on: up to the first that moves, and any more that can be foreseen."""
+    rows = slice(first, first + _LOOKAHEAD)
+    was, free = state.labels[rows], (visited & ~sole_members(state.labels))[rows]
+    wanted = np.where(free, assign(space, state, rules, picks, rows), was)
+    mover = int(np.append(wanted != was, True).argmax())
+    if mover + 1 >= len(wanted) or rules.round_centroids is not None:
+        return wanted[: mover + 1]
+    return wanted[: mover + choices_that_stand(space, state, first + mover, wanted[mover:])]
 
 
 def relabel(space: Space, state: State, labels: Labels, rules: Rules) -> State:
     """Move some points, and update only the centroids that gain or lose one."""
     movers = labels != state.labels
+    if not movers.any():
+        return state
     gains_and_losses = np.concatenate([labels[movers], state.labels[movers]])
     touched = sizes(gains_and_losses, len(state.centroids)) > 0
     moved = update(space, labels, state.centroids, rules)

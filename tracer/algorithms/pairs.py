@@ -10,6 +10,7 @@ from tracer.algorithms.grid import EXACT_FLOAT, FEW_POINTS, Array
 from tracer.algorithms.space import Space
 from tracer.maths.number import Number, typed
 from tracer.model.dataset import Floats, Ints
+from tracer.model.progress import counted
 
 BLOCK_CELLS = 1 << 15
 
@@ -25,7 +26,7 @@ class Pairs(Protocol):
 
     def exact(self, a: int, b: int) -> Number: ...
 
-    def rough(self, a: Ints, b: Ints) -> Floats:
+    def rough(self, a: Ints, b: Ints, squared: bool = False) -> Floats:
         """The distances from the points a to the points b, which broadcast as numpy arrays do."""
 
     def columns(self) -> Array:
@@ -35,10 +36,10 @@ class Pairs(Protocol):
         """Numbers that rank, and tie, exactly as the distances from one point to many do."""
 
 
-def blocks(pairs: Pairs, a: Ints, b: Ints) -> Iterator[tuple[slice, Floats]]:
+def blocks(pairs: Pairs, a: Ints, b: Ints, job: str = "Measuring") -> Iterator[tuple[slice, Floats]]:
     """The distances from a to b, a few rows at a time."""
     size = max(1, BLOCK_CELLS // len(b))
-    for low in range(0, len(a), size):
+    for low in counted(range(0, len(a), size), job, -(-len(a) // size)):
         yield slice(low, low + size), pairs.rough(a[low : low + size, None], b)
 
 
@@ -55,8 +56,8 @@ class MatrixPairs:
     def exact(self, a: int, b: int) -> Number:
         return typed(self.sign * self._matrix[a, b])
 
-    def rough(self, a: Ints, b: Ints) -> Floats:
-        return self.sign * self._matrix[a, b]
+    def rough(self, a: Ints, b: Ints, squared: bool = False) -> Floats:
+        return self._matrix[a, b] ** 2 if squared else self.sign * self._matrix[a, b]
 
     def columns(self) -> Array:
         return np.arange(len(self))[None, :]
@@ -80,7 +81,7 @@ class PointPairs:
     def exact(self, a: int, b: int) -> Number:
         return self._exact(min(a, b), max(a, b))
 
-    def rough(self, a: Ints, b: Ints) -> Floats:
+    def rough(self, a: Ints, b: Ints, squared: bool = False) -> Floats:
         metric = self._space.metric
         total = np.zeros(np.broadcast_shapes(a.shape, b.shape))
         gaps = np.empty_like(total)
@@ -89,7 +90,9 @@ class PointPairs:
             if unit != 1:
                 gaps *= unit
             total += np.abs(gaps, out=gaps) if metric == "manhattan" else np.square(gaps, out=gaps)
-        return np.sqrt(total, out=total) if metric == "euclidean" else total
+        if metric == "euclidean":
+            return total if squared else np.sqrt(total, out=total)
+        return total**2 if squared else total
 
     def columns(self) -> Array:
         grid = self._space.grid

@@ -25,8 +25,8 @@ class ShrinkingMatrix:
         for low in range(0, n, 4 * step):
             high = min(n, low + 4 * step)
             for top in range(low, high, step):
-                block = pairs.rough(everyone[top : min(top + step, high), None], everyone[low:])
-                self._cells[top : top + len(block), low:] = np.square(block, out=block) if squared else block
+                block = pairs.rough(everyone[top : min(top + step, high), None], everyone[low:], squared)
+                self._cells[top : top + len(block), low:] = block
             self._cells[high:, low:high] = self._cells[low:high, high:].T
             np.fill_diagonal(self._cells[low:high, low:high], np.inf)
             self._floors[low:high] = self._cells[low:high, low:].min(axis=1)

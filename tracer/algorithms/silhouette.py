@@ -9,7 +9,6 @@ from msgspec import Struct
 from tracer.algorithms.centroids import Labels
 from tracer.algorithms.pairs import Pairs, blocks
 from tracer.model.dataset import Floats, Ints
-from tracer.model.progress import counted
 
 SAMPLE = 5000
 
@@ -42,7 +41,7 @@ def silhouettes(pairs: Pairs, partitions: Sequence[Labels], seed: int) -> list[S
     rows = sample_rows(len(pairs), seed)
     tallies = [_Tally(labels[rows]) for labels in partitions]
     if scored := [tally for tally in tallies if len(tally.sizes) > 1]:
-        for part, block in counted(blocks(pairs, rows, rows), "Silhouettes", None):
+        for part, block in blocks(pairs, rows, rows, "Silhouettes"):
             for tally in scored:
                 tally.add(part, block)
     return [tally.finish(rows) if tally in scored else None for tally in tallies]

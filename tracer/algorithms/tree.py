@@ -102,7 +102,8 @@ def tree_of(joins: Ints, heights: Floats, ties: NDArray[np.bool_], picks: Picks 
     children, used = [], []
     for node in range(n, 2 * n - 1):
         used.append(pair := picks.get(node - n + 1) or next(needed))
-        a, b = sorted(map(top, pair), key=firsts.__getitem__)
+        a, b = top(pair[0]), top(pair[1])
+        a, b = (a, b) if firsts[a] < firsts[b] else (b, a)
         children.append((a, b))
         tops[a] = tops[b] = node
         sizes.append(sizes[a] + sizes[b])

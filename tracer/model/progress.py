@@ -17,14 +17,15 @@ class Meter:
     A share of None means that the end is not known. `show` may raise, to stop the work.
     """
 
-    def __init__(self, show: Callable[[str, float | None], None]) -> None:
+    def __init__(self, show: Callable[[str, float | None], None], patience: float = _PATIENCE) -> None:
         self.jobs: list[tuple[str, int, int | None]] = []
         self._show = show
-        self._due = monotonic() + _PATIENCE
+        self._due = monotonic() + patience
+        self._interval = min(patience, _INTERVAL)
 
     def tick(self) -> None:
         if monotonic() >= self._due:
-            self._due = monotonic() + _INTERVAL
+            self._due = monotonic() + self._interval
             share = 0.0
             for _, done, total in reversed(self.jobs):
                 share = (done + share) / total if total else 0.0

@@ -3,11 +3,14 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
 
 from tracer.plots.canvas import Canvas
 
 _PIECE = re.compile(r"\x1b\[38;5;(\d+)m|\x1b\[[\d;]*m|([^\x1b]+)")
+_ONE_FIGURE = Lock()
+"""plotext draws on one figure, whichever thread calls it."""
 
 
 class Path(NamedTuple):
@@ -21,7 +24,9 @@ class Path(NamedTuple):
 def draw_paths(canvas: Canvas, paths: Sequence[Path]) -> None:
     paths = [path for path in paths if len(set(path.places)) > 1][-255:]
     if paths:
-        for column, row, character, index in _raster(tuple(path.places for path in paths), canvas.ascii):
+        with _ONE_FIGURE:
+            cells = _raster(tuple(path.places for path in paths), canvas.ascii)
+        for column, row, character, index in cells:
             tone, faint = paths[index][1:]
             canvas.paint(column, row, character, "faint" if faint else "" if tone else "accent", tone)
 

@@ -1,5 +1,6 @@
 """A lesson, one step at a time: the keys that move through it."""
 
+from functools import partial
 from importlib import import_module
 from typing import ClassVar
 
@@ -17,8 +18,10 @@ from tracer.tui.background import in_background
 from tracer.tui.base import StyledApp, key
 from tracer.tui.navigation import Position, destination, last_position, next_round, next_stage, next_stop
 from tracer.tui.sheet import Sheet
+from tracer.tui.slow import StepMaker
 from tracer.tui.tour import Tour
 from tracer.tui.typed_line import TypingScreen
+from tracer.typeset.spans import Line
 
 _SECONDS_PER_STEP = (8.0, 5.0, 3.0, 2.0, 1.0, 0.5, 0.25, 0.1)
 _WARM_UP_AFTER = 0.1
@@ -49,10 +52,11 @@ class Stepper(TypingScreen):
         self._timer: Timer | None = None
         self._speed = _SECONDS_PER_STEP.index(2.0)
         self._language = ""
+        self._steps = StepMaker(self)
         self.begin(lesson, scope)
 
     def begin(self, lesson: Lesson, scope: Scope) -> None:
-        self.tour = Tour(lesson, self.view.style, Quiz(scope), self.host.present)
+        self.tour = Tour(lesson, self.view.style, Quiz(scope), self.host.present, self._steps.step)
         self._returns: list[Position] = []
 
     @property
@@ -89,6 +93,9 @@ class Stepper(TypingScreen):
         share = (number - first) / (end - first)
         where = self.lesson.title, self.lesson.stage_titles, self.position.stage
         return Sheet(*where, step, remarks, share, progress, self.hints(), panels=panels, present=tour.present)
+
+    def _draw(self, cells: int, height: int) -> list[Line]:
+        return self._steps.drawn(self.tour.stage, self.position.step, partial(super()._draw, cells, height))
 
     def hints(self) -> list[tuple[str, str]]:
         ascii = self.view.style.ascii

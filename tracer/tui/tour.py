@@ -25,10 +25,12 @@ class Moment(NamedTuple):
 class Tour:
     """Within a step, beats reveal the working when presenting, and then each of a lesson's questions and answers."""
 
-    def __init__(self, lesson: Lesson, style: Style, quiz: Quiz, present: bool = False) -> None:
+    def __init__(
+        self, lesson: Lesson, style: Style, quiz: Quiz, present: bool, step: Callable[[Stage, int], Step]
+    ) -> None:
         self.lesson, self.style, self.quiz, self.present = lesson, style, quiz, present
         self.position = Position()
-        self._step: Callable[[Stage, int], Step] = lru_cache(4)(lambda stage, index: stage.trace[index])
+        self._step = step
         self._question: Callable[[Step], Question | None] = lru_cache(2)(lambda step: step.ask and step.ask())
 
     @property
