@@ -14,6 +14,7 @@ import tracer
 from tests.support.reference_hierarchy import LINKAGES
 from tests.support.reference_kmeans import KMeans as Reference
 from tests.support.reference_large import kmeans_states, matrix_joins, single_joins
+from tracer.algorithms.between import extreme_pair
 from tracer.algorithms.centroids import means
 from tracer.algorithms.hierarchy import hierarchy
 from tracer.algorithms.kmeans import Rules, kmeans
@@ -185,3 +186,18 @@ def test_an_online_pass_that_looks_ahead_is_the_one_that_takes_a_point_at_a_time
     found = tracer.kmeans(points, k=len(begun.centroids), start=start, **rules)
     expected = [[label + 1 for label in state.labels] for state in reference.run(begun).states[1:]]
     assert [iteration["labels"].tolist() for iteration in found.iterations] == expected
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize(("features", "side", "apart"), [(2, 50, 40), (12, 4, 0), (12, 1000, 10**7)])
+@pytest.mark.parametrize("farthest", [False, True])
+def test_the_extreme_pair_of_two_large_clusters_is_found_among_their_contenders(
+    metric, features, side, apart, farthest
+):
+    points = lattice(600, side, features)
+    points[300:] += apart
+    gaps = points[:300, None] - points[300:]
+    lengths = (np.abs(gaps) if metric == "manhattan" else gaps**2).sum(axis=2)
+    pairs = PointPairs(Space(points / 10, metric=metric))
+    a, b = extreme_pair(pairs, np.arange(300), np.arange(300, 600), farthest)
+    assert lengths[a, b - 300] == (lengths.max() if farthest else lengths.min())

@@ -5,6 +5,8 @@ import re
 import pytest
 
 from tests.tui.problems import LONG, blobs, problem, solved
+from tracer.course.lesson import lesson_of
+from tracer.course.methods import pose
 from tracer.maths.style import Style
 from tracer.model.picture import Dendrogram
 from tracer.model.place import Place
@@ -82,3 +84,9 @@ def test_the_heights_under_a_tree_on_its_side_never_touch():
     for cells in range(20, 45):
         heights = drawn(lesson, (cells, 12))[0][-1].split()
         assert heights and all(re.fullmatch(r"\d+(\.\d\d)?", height) for height in heights), cells
+
+
+def test_close_heights_get_levels_of_their_own_and_a_shared_level_is_named_for_the_latest_merge():
+    lesson = lesson_of(pose("hierarchy", "A(0) B(1) C(10) D(11.1) E(50)", {}))
+    assert ticks(drawn(lesson, (40, 9), "summary")[0]) == ["38.9", "9", "1.1", "1"]
+    assert ticks(drawn(lesson, (40, 5), "merge", merge=2)[0]) == ["1.1"]

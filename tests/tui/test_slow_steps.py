@@ -57,4 +57,4 @@ async def test_a_table_of_huge_clusters_is_measured_in_the_background(monkeypatc
         await user.go("merge 898")
         await user.app.workers.wait_for_complete()
         await user.pilot.pause()
-        assert f"{height:.2f}*" in user.text
+        assert f"[{height:.2f}]" in user.text

@@ -1,11 +1,14 @@
 """What an instructor does live: presenting, what-if and saving."""
 
+import re
 from pathlib import Path
 
 from textual import events
 
 from tests.tui.driver import User, customers, in_event_loop, opened
+from tracer.course.lesson import lesson_of
 from tracer.course.load import load_lesson
+from tracer.course.methods import pose
 from tracer.maths.style import Style
 from tracer.tui.app import TracerApp
 
@@ -135,3 +138,37 @@ async def test_saving_asks_before_it_replaces_a_file(tmp_path, monkeypatch):
         await user.until(lambda: "Saved handout.html" in user.text)
     assert load_lesson(path).stage_titles == list(customers().stage_titles)
     assert "<math" in Path("handout.html").read_text(encoding="utf-8")
+
+
+TOWNS = "Reykjavik(0,1) Copenhagen(1,1) Montevideo(7,5) Singapore(9,5) Kathmandu(4,9)"
+
+
+@in_event_loop
+async def test_a_room_is_not_told_how_the_file_was_read(tmp_path):
+    (tmp_path / "towns.csv").write_text("Survey of 2020\n\nname,x,y\nA,1,1\nB,2,1\nC,7,5\n", encoding="utf-8")
+    lesson = lesson_of(pose("kmeans", tmp_path / "towns.csv", {"k": 2}))
+    async with opened(lesson, (120, 40)) as user:
+        assert "is skipped" in user.text and "(--metric)" in user.text
+    async with TracerApp(lesson, Style(), present=True).run_test(size=(120, 40)) as pilot:
+        text = User(pilot).text
+        assert "Euclidean, unscaled" in text and "is skipped" not in text and "(-" not in text
+
+
+@in_event_loop
+async def test_a_matrix_of_long_names_numbers_its_columns_and_still_keeps_an_answer_back():
+    async with opened(lesson_of(pose("hierarchy", TOWNS, {"linkage": "complete"}))) as user:
+        await user.go("link")
+        assert re.search(r"#1 +#2 +#3", user.text) and "[8.06]" in user.text
+        await user.press("a")
+        assert re.search(r"#1 +#2 +#3", user.text) and "[?]" in user.text and "[8.06]" not in user.text
+
+
+@in_event_loop
+async def test_each_typed_change_is_reported_against_the_one_before():
+    async with opened(lesson_of(pose("kmeans", "A(0) B(2) C(10) D(12)", {"start": "A,D"})), (120, 40)) as user:
+        await user.press("e")
+        for change, news in (("B 4", "was 4, now 10"), ("D 14", "was 10, now 16")):
+            await user.paste(change)
+            await user.press("enter")
+            await user.until(lambda news=news: f"now {news[-2:]}" in user.text)
+            assert news in user.text

@@ -1,10 +1,16 @@
 """The working, set to a size."""
 
+from fractions import Fraction
+
 import pytest
 
 from tests.tui.problems import problem, solved
+from tracer.maths.expression import Value
+from tracer.maths.number import Number
 from tracer.maths.style import Style
 from tracer.model.place import Place
+from tracer.model.prose import Coordinates
+from tracer.typeset.prose import plain
 from tracer.typeset.spans import text_of, width
 from tracer.typeset.working import WorkingText
 
@@ -52,3 +58,11 @@ def test_no_width_loses_a_character(name, cells):
 def test_a_long_line_breaks_before_an_operator():
     lines = working(problem("iris"), Place("distance", 2)).lines(56)
     assert {text_of(line).split()[0] for line in lines[1:]} <= set("=≈+−")
+
+
+def test_a_centroid_of_measured_data_is_given_in_decimals():
+    def place(*values):
+        return plain((Coordinates([Value(Number(value)) for value in values]),), Style())
+
+    assert place(Fraction(3), Fraction(5, 3)) == "(3, 5/3)"
+    assert place(Fraction(283, 15), Fraction(153)) == "about (18.87, 153)"

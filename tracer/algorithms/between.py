@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from tracer.algorithms.contenders import contenders
 from tracer.algorithms.grid import FEW_POINTS
 from tracer.algorithms.nearest import CLOSE
 from tracer.algorithms.pairs import Pairs, blocks
@@ -48,8 +49,8 @@ def between(pairs: Pairs, linkage: Linkage, a: Cluster, b: Cluster) -> Number:
 def extreme_pair(pairs: Pairs, a: Ints, b: Ints, farthest: bool = False) -> tuple[int, int]:
     """The closest two points with one in each cluster, or the farthest two."""
     sign = -1 if farthest else 1
-    if not farthest and pairs.space and len(a) * len(b) > 10_000:
-        a, b = _within_reach(pairs, a, b)
+    if pairs.space and len(a) * len(b) > 10_000:
+        a, b = contenders(pairs.space, a, b, farthest)
     close: list[tuple[float, int, int]] = []
     shortest, room = np.inf, EXACT_PAIRS if len(pairs) <= FEW_POINTS else 8
     for rows, block in blocks(pairs, a, b):
@@ -60,18 +61,6 @@ def extreme_pair(pairs: Pairs, a: Ints, b: Ints, farthest: bool = False) -> tupl
             close.append((block[i, j], int(a[rows][i]), int(b[j])))
     found = [(i, j) for length, i, j in sorted(close)[:EXACT_PAIRS] if length <= shortest + CLOSE * abs(shortest)]
     return found[least(whole(sign) * pairs.exact(i, j) for i, j in found)[0]]
-
-
-def _within_reach(pairs: Pairs, a: Ints, b: Ints) -> tuple[Ints, Ints]:
-    """Drop the points that are farther from the other cluster's bounding box than some pair is apart."""
-    space = pairs.space
-    assert space is not None
-    for _ in range(4):
-        ours, theirs = space.centred[a], space.centred[b]
-        to_box = space.lengths(ours - ours.clip(theirs.min(axis=0), theirs.max(axis=0)))
-        known = space.lengths(theirs - ours[to_box.argmin()]).min()
-        a, b = b, a[to_box <= known * (1 + 1e-6)]
-    return a, b
 
 
 def total_distance(

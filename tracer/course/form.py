@@ -1,5 +1,6 @@
 """Reads the parts of a YAML file, and gathers every mistake with its line."""
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -32,7 +33,8 @@ class Form:
             yield
         except InputError as error:
             named = (keys or {}).get(error.option or "")
-            self.add(error.line if isinstance(error, LineError) else named.line if named else line, str(error))
+            message = re.sub(f"^--?(?={error.option}\\b)", "", str(error))  # In a file an option has no dashes.
+            self.add(error.line if isinstance(error, LineError) else named.line if named else line, message)
 
     def finish(self) -> None:
         """Raise all the mistakes as one error, a line for each."""

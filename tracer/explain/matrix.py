@@ -112,7 +112,7 @@ class Matrix:
         if focus:
             low, high = sorted(self.position(merges, node) for node in focus)
             focus = high - 1, low + 1
-        return Table((title,), len(nodes) - 1, len(nodes), header, at, focus)
+        return Table((title,), len(nodes) - 1, len(nodes), header, at, focus, is_triangle=True)
 
     @cached_property
     def _branches(self) -> Branches:

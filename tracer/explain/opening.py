@@ -13,6 +13,7 @@ from tracer.model.prose import Name, Prose, Sayable, joined, listed, plural, pro
 from tracer.model.step import Fact, Step
 from tracer.model.table import Table
 
+READING = "Reading"
 SCALE_NAMES = {
     "none": "unscaled",
     "zscore": "z-scores that divide by n",
@@ -61,7 +62,7 @@ def how_it_was_read(data: Dataset) -> list[Fact]:
     else:
         facts = [fact("Data", f"the {data.holds} between {points}{origin} (--as)")]
     facts += [fact("Left out", left_out(data))] if data.left_out else []
-    return facts + ([fact("Reading", joined(data.remarks))] if data.remarks else [])
+    return facts + ([fact(READING, joined(data.remarks))] if data.remarks else [])
 
 
 def left_out(dataset: Dataset) -> Prose:

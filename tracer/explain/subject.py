@@ -107,13 +107,14 @@ class Subject:
 
     def label(self, rows: Ints, tone: int = 0) -> Name:
         """A short name for a group of points: `ABC`, `{p3,p6}` or `{p3 & 40 more}`."""
+        brief = f"{self.dataset.names[int(rows.min())]} & {len(rows) - 1} more"
         if len(rows) <= (8 if self._lettered else 4):
             names = [self.dataset.names[row] for row in sorted(rows.tolist())]
             if self._lettered or len(rows) == 1:
                 return Name("".join(names), tone)
-            if len(text := ",".join(names)) <= 14:
+            if len(text := ",".join(names)) <= max(14, len(brief)):
                 return Name(f"{{{text}}}", tone)
-        return Name(f"{{{self.dataset.names[int(rows.min())]} & {len(rows) - 1} more}}", tone)
+        return Name(f"{{{brief}}}", tone)
 
     def point(self, row: int) -> Vector:
         return partial(self._coordinate, row)

@@ -32,3 +32,5 @@ class Table(Struct, frozen=True, eq=False):
     """Lines under the table, the most useful first."""
     pinned: int = 0
     """How many of the last columns stay in sight."""
+    is_triangle: bool = False
+    """Whether each column after the first is headed by the name of the row above its first cell."""

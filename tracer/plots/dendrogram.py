@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from tracer.maths.number import typed
 from tracer.maths.style import Style
-from tracer.model.dataset import Ints
+from tracer.model.dataset import Floats, Ints
 from tracer.model.picture import Branches, Dendrogram
 from tracer.model.prose import prose
 from tracer.plots.axes import Axis, draw_bottom_axis, draw_left_axis, label
@@ -43,8 +43,8 @@ class _Plan(Struct, frozen=True, eq=False):
     foot: int
     """The level of the points' markers."""
     cut: int | None
-    ticks: dict[int, tuple[int, str]]
-    """For a level, the first merge that needs its tick, and its height."""
+    ticks: list[tuple[int, int, str]]
+    """The merge that needs each, its level and its height. Where merges share a level, the latest names it."""
     arms: dict[tuple[int, int], dict[int, int]]
     """For each cell, the first merge that draws an arm of it in each direction."""
 
@@ -86,12 +86,12 @@ def _plan(tree: Branches, width: int, height: int, style: Style, cut: _Cut | Non
     merges = np.sort(np.unique(shapes @ 1024 ** np.arange(5), return_index=True)[1]).tolist()
 
     arms: dict[tuple[int, int], dict[int, int]] = {}
-    ticks = {at: (-1, text) for at, text in levels.ticks(2 if upright else margin + 2)} if stepped else {}
+    ticks = [(-1, at, text) for at, text in levels.ticks(2 if upright else margin + 2)] if stepped else []
     for merge, (lane_a, lane_b, level_a, level_b, bar) in zip(merges, shapes[merges].tolist(), strict=True):
         corners = [(lane_a, level_a), (lane_a, bar), (lane_b, bar), (lane_b, level_b)]
         _trace(arms, corners if upright else [corner[::-1] for corner in corners], merge)
-        if not stepped and bar not in ticks:
-            ticks[bar] = merge, texts[merge]
+        if not stepped:
+            ticks.append((merge, bar, texts[merge]))
     return _Plan(upright, names, lane[:n].tolist(), foot, foot + sign * cut_rise if cut else None, ticks, arms)
 
 
@@ -110,6 +110,8 @@ def _rises(tree: Branches, room: float, base: float, top: float, cut: _Cut | Non
     """
     shares, room = (tree.heights - base) / (top - base), round(room)
     rises = np.maximum(1, np.rint(shares * room)).astype(np.intp)  # The foot is for the points' markers.
+    if len(rises) < _EXACT_TICKS_UP_TO:
+        rises = _kept_apart(rises, shares, room)
     if not cut:
         return rises, 0
     below, above = rises[: cut.kept], rises[cut.kept :]
@@ -121,8 +123,18 @@ def _rises(tree: Branches, room: float, base: float, top: float, cut: _Cut | Non
     return np.concatenate([np.minimum(below, level - 1), np.maximum(above, level + 1)]), level
 
 
+def _kept_apart(rises: Ints, shares: Floats, room: int) -> Ints:
+    """Each height has a tick of its own, so different heights get different levels where there are enough."""
+    _, firsts, ranks = np.unique(shares.round(12), return_index=True, return_inverse=True)
+    if len(firsts) > room:
+        return rises
+    steps = np.arange(len(firsts))
+    levels: Ints = np.minimum(np.maximum.accumulate(rises[firsts] - steps), room + 1 - len(firsts)) + steps
+    return levels[ranks]
+
+
 def _label(height: float, style: Style) -> str:
-    text = plain(prose(typed(round(height, 14) if abs(height) > 1e-3 else height), "bare"), style)
+    text = plain(prose(typed(float(f"{height:.13g}")), "bare"), style)
     return text if len(text) <= _LONGEST_TICK else label(Decimal(f"{height:.3g}"))
 
 
@@ -161,9 +173,9 @@ def draw_dendrogram(canvas: Canvas, picture: Dendrogram, style: Style) -> str:
 
 
 def _draw_axis_and_cut(canvas: Canvas, plan: _Plan, merges: int) -> None:
-    ticks = [(level, text) for level, (merge, text) in plan.ticks.items() if merge < merges]
+    ticks = list({level: text for merge, level, text in plan.ticks if merge < merges}.items())
     if plan.upright:
-        column = max((len(text) for _, text in plan.ticks.values()), default=0)
+        column = max((len(text) for *_, text in plan.ticks), default=0)
         draw_left_axis(canvas, column, range(plan.foot + 1), ticks)
     else:
         line = canvas.height - 2 if max(plan.lanes) < canvas.height - 2 else None

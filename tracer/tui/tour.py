@@ -13,6 +13,7 @@ from tracer.model.prose import Name, Prose, joined, say
 from tracer.model.step import Step, Working
 from tracer.practice.quiz import Key, Quiz, Result
 from tracer.practice.reveal import hidden, hints_of, stages_of, what_is_asked
+from tracer.tui.audience import for_an_audience
 from tracer.tui.navigation import Position, next_stop
 from tracer.tui.sheet import Remark
 
@@ -123,7 +124,7 @@ class Tour:
         return Moment(veiled, [Remark(joined([asked, "Then press → to see."]), "note")])
 
     def _in_full(self, beat: int) -> Moment:
-        step, notes = self.step, self._notes
+        step, notes = for_an_audience(self.step) if self.present else self.step, self._notes
         remarks = [Remark(note.say, "note") for note in notes if note.say]
         if questions := [note for note in notes if note.question]:
             note, count = questions[beat // 2], f" {beat // 2 + 1} of {len(questions)}" * (len(questions) > 1)

@@ -112,6 +112,7 @@ class WhatIfScreen(TypingScreen):
             self.app.push_screen(PasteScreen(self.host), self._pasted)
         else:
             try:
+                self._before = self.tour.stage.trace  # Only a run of nudges is reported as one change.
                 self._solve(typed_edit(self.draft, self.tour.lesson, self.tour.position.stage, text))
             except InputError as error:
                 self.typed = text

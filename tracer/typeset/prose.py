@@ -18,8 +18,8 @@ from tracer.typeset.spans import TIE, Line, Role, Span, text_of
 
 _OPERATOR = re.compile(" ([−×=]) ")
 _GIVEN_PLACES = 12
-_PLAIN_FRACTION = 30
-"""Coordinates with a larger denominator, or beside a rounded one, read better as decimals."""
+_PLAIN_NUMERATOR, _PLAIN_DENOMINATOR = 199, 30
+"""Coordinates with a longer fraction, or beside a rounded one, read better as decimals."""
 
 
 def set_prose(prose: Prose, style: Style, role: Role = "") -> Line:
@@ -79,7 +79,7 @@ def _coordinates(point: Coordinates, style: Style) -> Line:
     values = [value for value in point.values if value]
     brief = [brief_figure(value, style) for value in values]
     exact = all(map(_is_exact, brief, values))
-    if not exact or any(figure.places is None and figure.value.denominator > _PLAIN_FRACTION for figure in brief):
+    if not exact or any(map(_is_unwieldy, brief)):
         brief = [brief_figure(value, replace(style, fractions=False)) for value in values]
         exact = all(map(_is_exact, brief, values))
     if not point.related:
@@ -90,6 +90,11 @@ def _coordinates(point: Coordinates, style: Style) -> Line:
         decimals = [decimal_figure(value, style) for value in values]
         line += [Span(f" {style.notation.about}{TIE}"), *_bracketed(point, decimals, style)]
     return line
+
+
+def _is_unwieldy(figure: Figure) -> bool:
+    top, bottom = figure.value.as_integer_ratio()
+    return figure.places is None and (abs(top) > _PLAIN_NUMERATOR or bottom > _PLAIN_DENOMINATOR)
 
 
 def _is_exact(figure: Figure, value: Value) -> bool:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from tracer.maths.style import Style
 from tracer.model.prose import Name, Prose, plural
-from tracer.model.table import Cell, Table
+from tracer.model.table import BLANK, Cell, Table
 from tracer.typeset.characters import printable
 from tracer.typeset.prose import set_prose
 from tracer.typeset.spans import Line, Span, in_role, shortened, space, text_of, width, wrap
@@ -15,6 +15,7 @@ from tracer.typeset.spans import Line, Span, in_role, shortened, space, text_of,
 _NARROWEST, _ROOMY, _LONGEST_NAME = 3, 11, 20
 _FEW_COLUMNS = 7
 _SHORTEST_HEADER = 6
+_NUMBERED_UP_TO = 30
 
 
 class Window(NamedTuple):
@@ -56,7 +57,7 @@ class _Columns:
         line = [Span(printable("·", style.ascii), "faint")] if cell.mark == "pending" else set_prose(cell.text, style)
         if any(isinstance(part, Name) for part in cell.text):
             self._of_names.add(column)
-            room = self._room.get(column, self.longest * (2 if len(cell.text) > 1 else 1))
+            room = self._room.get(column, self.longest * (2 if column and len(cell.text) > 1 else 1))
             line = _abridged(cell.text, style, room) if width(line) > room else line
         if cell.mark == "best":
             line = in_role(line, "strong")
@@ -121,6 +122,27 @@ def _abridged(text: Prose, style: Style, cells: int) -> Line:
 
 
 def window(table: Table, style: Style, cells: int, height: int, shift: tuple[int, int] = (0, 0)) -> Window:
+    found, hidden = _window(table, style, cells, height, shift)
+    if hidden and table.is_triangle and table.rows < _NUMBERED_UP_TO:
+        numbered, still_hidden = _window(_numbered(table), style, cells, height, shift)
+        return numbered if still_hidden < hidden else found
+    return found
+
+
+def _numbered(triangle: Table) -> Table:
+    """Each row has a number, and the columns go by those. So the first cluster needs a row too, with no cells."""
+
+    def at(row: int, column: int) -> Cell:
+        if not column:
+            return Cell((f"#{row + 1} ", *(triangle.cell(row - 1, 0).text if row else triangle.header(1))))
+        return triangle.cell(row - 1, column) if row else BLANK
+
+    focus = triangle.focus and (triangle.focus[0] + 1, triangle.focus[1])
+    return replace(triangle, rows=triangle.rows + 1, header=lambda c: (f"#{c}",) if c else (), cell=at, focus=focus)
+
+
+def _window(table: Table, style: Style, cells: int, height: int, shift: tuple[int, int]) -> tuple[Window, int]:
+    """And how many columns are out of sight."""
     spare = height - 1 - table.rows
     notes = _notes(table, style, cells, spare if spare >= 0 else (height - 1) // 4)
     count = max(0, min(table.rows, height - 1 - len(notes)))
@@ -151,7 +173,7 @@ def window(table: Table, style: Style, cells: int, height: int, shift: tuple[int
     extent += [f"+{hidden} col{'s' * (hidden > 1)}"] if hidden else []
     gap: list[Line] = [[]] if notes and len(lines) + len(notes) < height else []
     shifted = top - natural, anchor - home if hidden else 0
-    return Window([*lines, *gap, *notes], printable(", ".join(extent), style.ascii), shifted)
+    return Window([*lines, *gap, *notes], printable(", ".join(extent), style.ascii), shifted), hidden
 
 
 def _notes(table: Table, style: Style, cells: int, room: int) -> list[Line]:
