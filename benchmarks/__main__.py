@@ -7,12 +7,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import tracer
-from benchmarks.groups import app, held, kmeans, linkage, marking, printing, readers, sweep, teaching
+from benchmarks.groups import app, exports, held, kmeans, linkage, marking, printing, readers, sweep, teaching
 from benchmarks.inputs import Inputs
 from benchmarks.row import measure
 
-GROUPS = (app, held, printing, kmeans, linkage, teaching, marking, sweep, readers)
-WIDE = ("sweep", "readers")
+GROUPS = (app, held, printing, kmeans, linkage, teaching, marking, sweep, readers, exports)
+WIDE = ("sweep", "readers", "exports")
 
 
 def arguments():

@@ -1,5 +1,7 @@
 """Checks that two sides found the same thing."""
 
+import json
+
 import numpy as np
 
 
@@ -15,3 +17,9 @@ def same_printed_partition(ours, theirs):
 
 def same_heights(ours, theirs):
     return np.allclose(np.sort(ours[:, 2]), np.sort(theirs[:, 2]))
+
+
+def as_low(our_json, their_lines):
+    """Each side draws its own starts, so ours must find each WCSS to within a few percent, or a lower one."""
+    ours = [point["wcss"] for point in json.loads(our_json)["curve"]]
+    return all(a < 1.05 * float(line.split()[0]) for a, line in zip(ours, their_lines.splitlines(), strict=True))

@@ -3,7 +3,8 @@
 import numpy as np
 
 import tracer
-from benchmarks.answers import same_partition, same_printed_partition
+from benchmarks.answers import as_low, same_partition, same_printed_partition
+from benchmarks.inputs import blobs
 from benchmarks.row import Row
 from benchmarks.sides import call, peer, process
 from tests.terminal import TRACER
@@ -37,3 +38,12 @@ def rows(inputs):
         0.5,
         same_printed_partition,
     )
+
+    for points in (150, 2_000, 20_000):
+        file = inputs.csv(blobs, inputs.size(points), 4)
+        sides = (
+            process(*TRACER, "elbow", file, "--format", "json"),
+            "a scikit-learn script",
+            process(*peer("sklearn_elbow"), file),
+        )
+        yield Row(f"elbow {points} file to curve", *sides, agree=as_low, quick=points == 150)
