@@ -44,7 +44,7 @@ wcss: 29.75"""
 
 
 def test_a_wrong_join_is_carried_into_its_height_and_the_next_join(marked):
-    working = "merges:\n  - {join: [A, D], height: 6.40}\n  - {join: [A, B], height: 1.41}\n"
+    working = "merges:\n  - {join: [A, D], height: 6.40}\n  - {join: [D, B], height: 1.41}\n"
     assert verdicts(marked(SINGLE + working)) == [("closest", "wrong"), ("merge", "carried"), ("closest", "carried")]
 
 

@@ -46,8 +46,7 @@ def mark(
     problem: Problem, answers: Mapping[Place, Given], required: Collection[Place] | None = None, lists: bool = False
 ) -> tuple[Marking, dict[Place, str]]:
     """The marks, and why any answer could not be read. Such an answer is marked wrong."""
-    marker = Marker(problem.subject, answers, required, lists)
-    scheme_of(problem).mark(problem, marker)
+    marker = scheme_of(problem).mark(problem, Marker(problem.subject, answers, required, lists))
     return Marking(problem, marker.marks), marker.unreadable
 
 

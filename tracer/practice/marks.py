@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, Self
 
 from tracer.course.document import Node
 from tracer.course.form import Form
@@ -40,7 +41,8 @@ class Scheme:
     keys: tuple[str, ...]
     read: Callable[[Form, Mapping[str, Node], Problem], dict[Place, Node]]
     template: Callable[[Problem], list[str]]
-    mark: Callable[[Problem, "Marker"], None]
+    mark: Callable[[Problem, "Marker"], "Marker"]
+    """Given a marker with no marks, returns one with them all."""
 
 
 @dataclass(frozen=True)
@@ -93,6 +95,19 @@ class Marker:
         self.marks: list[Mark] = []
         self.unreadable: dict[Place, str] = {}
         self.erred = False
+        self.misfits = 0
+        """How many answers were not simply right, whether or not they cost a mark."""
+
+    def copy(self) -> Self:
+        other = copy(self)
+        other.answers, other.marks, other.unreadable = dict(self.answers), list(self.marks), dict(self.unreadable)
+        return other
+
+    @property
+    def loss(self) -> tuple[int, ...]:
+        """How badly the answers fit so far. Of equal fits, the one that stays right for longer is the better."""
+        wrong = [i for i, mark in enumerate(self.marks) if mark.verdict == "wrong"]
+        return len(wrong), self.misfits, -min(wrong, default=0)
 
     def wants(self, place: Place) -> bool:
         return place in self.answers or place in (self.required or ())
@@ -120,17 +135,10 @@ class Marker:
             first = first or outcome
         return first
 
-    def mark(
-        self,
-        place: Place,
-        true: Outcome,
-        own: Outcome | None = None,
-        trivial: bool = False,
-        tied: Callable[[], Iterable[Outcome]] = tuple,
-    ) -> Answer:
+    def mark(self, place: Place, true: Outcome, own: Outcome | None = None, trivial: bool = False) -> Answer:
         """Returns the student's answer as read, or None.
 
-        `own` follows from their earlier answers, unless those made it `trivial`. `tied` are other branches' outcomes.
+        `own` follows from their earlier answers, unless those made it `trivial`.
         """
         own = None if own is true else own
         judge, answer, slip = self.judge, self._read_or_report(place, own, true), None
@@ -141,10 +149,9 @@ class Marker:
                 verdict = "right"
             elif (follows := own is not None and judge.is_right(own, answer)) and not trivial:
                 verdict = "carried" if self.erred else "right"
-            elif any(judge.is_right(other, answer) for other in tied()):
-                verdict = "right"
             elif not follows:
                 slip = (judge.slip(own, answer) if own else None) or judge.slip(true, answer)
+        self.misfits += verdict in ("wrong", "carried")
         if not self._counts(place):
             # An error that costs no mark must not be carried into one.
             return None if verdict == "wrong" else answer

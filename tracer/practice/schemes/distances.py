@@ -58,10 +58,11 @@ def _template(problem: Problem) -> list[str]:
     return ["distances:", *(f"  {name}: []   # to {', '.join(names[:row])}" for row, name in enumerate(names) if row)]
 
 
-def _mark(problem: Problem, marker: Marker) -> None:
+def _mark(problem: Problem, marker: Marker) -> Marker:
     for pair in _pairs(problem):
         if marker.wants(place := Place("distance", pair=pair)):
             marker.mark(place, pair_outcome(problem.subject, *pair))
+    return marker
 
 
 DISTANCES = Scheme(_task, _blanks, ("distances",), _read, _template, _mark)

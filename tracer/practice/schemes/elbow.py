@@ -65,7 +65,7 @@ def _template(problem: Problem) -> list[str]:
     return ["curve:   # K: WCSS", *(f"  {k}:" for k in range(1, len(_elbow(problem).runs) + 1)), "k:"]
 
 
-def _mark(problem: Problem, marker: Marker) -> None:
+def _mark(problem: Problem, marker: Marker) -> Marker:
     true = _elbow(problem)
     curve = list(true.curve)
     for k, run in enumerate(true.runs, 1):
@@ -76,6 +76,7 @@ def _mark(problem: Problem, marker: Marker) -> None:
     if marker.wants(_CHOICE):
         own = replace(true, curve=curve)
         marker.mark(_CHOICE, choice_of_k(true), choice_of_k(own), trivial=not own.best)
+    return marker
 
 
 ELBOW = Scheme(_task, _blanks, ("curve", "wcss", "k"), _read, _template, _mark)

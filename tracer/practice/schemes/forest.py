@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -24,7 +24,6 @@ from tracer.model.step import Equation
 from tracer.practice.schemes.distances import pair_outcome
 from tracer.practice.slips import Height
 
-Allowed = Callable[["Forest", tuple[int, int]], bool]
 _WORKED = Place("link")
 """Marks a number as an earlier result, which a student may have rounded."""
 
@@ -44,6 +43,7 @@ class Forest:
         self.branches = branches or [_Branch(Cluster(np.array([row]), np.array([0]))) for row in range(subject.n)]
         self._gaps: dict[tuple[str, _Branch, _Branch], Number] = {}
         self._after: dict[tuple[int, int], Forest] = {}
+        self._heights: dict[tuple[int, int], Height] = {}
 
     @cached_property
     def labels(self) -> Labels:
@@ -51,6 +51,12 @@ class Forest:
         for i, branch in enumerate(self.branches):
             labels[branch.cluster.rows] = i
         return labels
+
+    @cached_property
+    def position(self) -> Hashable:
+        """All that the later merges depend on. Only weighted linkage remembers the order of the earlier ones."""
+        clusters = [branch.cluster for branch in self.branches] if self.linkage == "weighted" else []
+        return self.labels.tobytes(), *(each.halvings[each.rows.argsort()].tobytes() for each in clusters)
 
     @property
     def merge(self) -> int:
@@ -86,10 +92,8 @@ class Forest:
         ends = [(min(p, q), max(p, q)) for p in a for q in b if self.subject.pairs.exact(p, q).ties(gap)]
         return max(ends) if self.last_tie else min(ends)
 
-    def closest(self, preferred: tuple[int, int] | None = None) -> Closest:
-        taken = preferred if preferred in self.tied else self.tied[0]
-        assert taken
-        return Closest(self.labels, self.name, self.gap, self.linkage, self.subject.similar, taken)
+    def closest(self) -> Closest:
+        return Closest(self.labels, self.name, self.gap, self.linkage, self.subject.similar, self.tied[0])
 
     def merged(self, i: int, j: int) -> Forest:
         if (i, j) not in self._after:
@@ -100,19 +104,12 @@ class Forest:
             forest._gaps = self._gaps
         return self._after[i, j]
 
-    def branches_until(self, ends: Callable[[Forest], bool], allowed: Allowed = lambda *_: True) -> Iterator[Forest]:
-        """Where each tied branch ends, each once."""
-        seen, waiting = set[bytes](), [self]
-        while waiting and len(seen) < 2000:
-            forest = waiting.pop()
-            if (key := forest.labels.tobytes()) not in seen:
-                seen.add(key)
-                if len(forest.branches) == 1 or ends(forest):
-                    yield forest
-                else:
-                    waiting += [forest.merged(*pair) for pair in reversed(forest.tied) if allowed(forest, pair)]
-
     def height(self, i: int, j: int) -> Height:
+        if (i, j) not in self._heights:
+            self._heights[i, j] = self._work_height(i, j)
+        return self._heights[i, j]
+
+    def _work_height(self, i: int, j: int) -> Height:
         subject, a, b = self.subject, self.branches[i], self.branches[j]
         others = {str(name): self._cell(name, a, b) for name in PLAIN_LINKAGES}
         newest = {str(name): self._updated(name, self.linkage, a, b) for name in PLAIN_LINKAGES if a.parts or b.parts}

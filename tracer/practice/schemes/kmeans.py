@@ -110,8 +110,8 @@ def _template(problem: Problem) -> list[str]:
     ]
 
 
-def _mark(problem: Problem, marker: Marker) -> None:
-    mark_kmeans(Route(problem.subject, solved(problem)[0].state, _options(problem).rules), marker)
+def _mark(problem: Problem, marker: Marker) -> Marker:
+    return mark_kmeans(Route(problem.subject, solved(problem)[0].state, _options(problem).rules), marker)
 
 
 KMEANS = Scheme(_task, _blanks, ("iterations", "wcss", "clusters", "labels"), _read, _template, _mark)

@@ -1,9 +1,11 @@
 """Marking k-means: the right route and the student's own are walked side by side."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
 from functools import partial
-from itertools import chain
+from itertools import product
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -19,41 +21,83 @@ from tracer.practice.marks import Marker, Verdict
 from tracer.practice.schemes.numbering import Numbering, renumbered
 from tracer.practice.schemes.parts import FINAL_CLUSTERS
 from tracer.practice.schemes.route import Route
+from tracer.practice.schemes.search import Forks, best_fit, breadth
 from tracer.practice.slips import Slip
 
 WCSS = Place("wcss", part="total")
 
 
-def mark_kmeans(true: Route, marker: Marker) -> None:
-    own, numbering = true.copy(), Numbering(marker, true.now.k)
-    answered = max((place.iteration or 0 for place in marker.answers), default=0)
-    for t in range(1, answered + 1):
-        _Iteration(t, true, own, marker, numbering).mark()
-    # The iterations that were left out fix no tie, so the result is judged from here.
-    result = _Result(true.copy(), own.copy(), marker)
-    first, reached_the_end, thinks_so = len(marker.marks), true.ended, own.ended
-    for t in range(answered + 1, marker.reach("iteration") + 1):
-        _Iteration(t, true, own, marker, numbering).mark()
-    if reached_the_end:  # A tied branch can end sooner than the one that set the marks.
-        marker.amend(slice(first, None), verdict="right")
-    elif not thinks_so and Place("update", answered, cluster=1) in marker.answers:
-        slip = Slip("stopped-early", (f"You stopped after iteration {answered}, with no pass to confirm it.",))
-        marker.amend(slice(first, first + 1), slip=slip)
-    if marker.wants(FINAL_CLUSTERS) or marker.wants(WCSS):
-        result.mark()
+def mark_kmeans(start: Route, marker: Marker) -> Marker:
+    return best_fit(_Walk(start, marker), breadth(4 * start.subject.n * start.now.k))
+
+
+class _Stop(NamedTuple):
+    """Where the written iterations end: the two routes, and how many marks come before."""
+
+    true: Route
+    own: Route
+    marks: int
+
+
+class _Walk:
+    """Goes through the iterations that are marked, and on to the end if the result is."""
+
+    def __init__(self, start: Route, marker: Marker) -> None:
+        self.true, self.own, self.marker, self.finished = start, start.copy(), marker, False
+        self.numbering = Numbering(marker, start.now.k)
+        self.answered = max((place.iteration or 0 for place in marker.answers), default=0)
+        self.reach = marker.reach("iteration")
+        self.stop = _Stop(self.true, self.own, 0)
+        self.true_end: Route | None = None
+        self.own_end: Route | None = None
+
+    @property
+    def position(self) -> Hashable:
+        routes = self.true, self.own, self.stop.own, self.true_end, self.own_end
+        return *(route and route.position for route in routes), tuple(self.numbering.order), self.marker.erred
+
+    def onward(self, forks: Forks) -> Self:
+        walk = copy(self)
+        walk.marker = marker = self.marker.copy()
+        t, wants_result = len(self.true.history), marker.wants(FINAL_CLUSTERS) or marker.wants(WCSS)
+        if t <= self.reach or (wants_result and not (self.true_end and self.own_end)):
+            walk._iterate(t, forks)
+        else:
+            walk._finish()
+        return walk
+
+    def _iterate(self, t: int, forks: Forks) -> None:
+        self.true, self.own, self.numbering = self.true.copy(), self.own.copy(), self.numbering.copy(self.marker)
+        _Iteration(t, self.true, self.own, self.numbering, forks).mark()
+        if t == self.answered:
+            self.stop = _Stop(self.true, self.own, len(self.marker.marks))
+            self.marker.misfits += t < self.reach and not self.true.ended
+        if t >= self.answered:
+            self.true_end = self.true_end or (self.true if self.true.ended else None)
+            self.own_end = self.own_end or (self.own if self.own.ended else None)
+
+    def _finish(self) -> None:
+        marker, (true, own, first), self.finished = self.marker, self.stop, True
+        if true.ended:  # A tied branch can end sooner than the one that set the marks.
+            marker.amend(slice(first, None), verdict="right")
+        elif not own.ended and Place("update", self.answered, cluster=1) in marker.answers:
+            text = f"You stopped after iteration {self.answered}, with no pass to confirm it."
+            marker.amend(slice(first, first + 1), slip=Slip("stopped-early", (text,)))
+        if self.true_end and self.own_end:
+            _Result(self.true_end, own, self.own_end, marker).mark()
 
 
 class _Iteration:
-    def __init__(self, t: int, true: Route, own: Route, marker: Marker, numbering: Numbering) -> None:
-        self.t, self.true, self.own, self.marker, self.numbering = t, true, own, marker, numbering
-        self.clusters = range(true.now.k)
+    def __init__(self, t: int, true: Route, own: Route, numbering: Numbering, forks: Forks) -> None:
+        self.t, self.true, self.own, self.numbering, self.forks = t, true, own, numbering, forks
+        self.marker, self.clusters = numbering.marker, range(true.now.k)
         self.updates = [Place("update", t, cluster=j + 1) for j in self.clusters]
 
     def mark(self) -> None:
         true, own, marker = self.true, self.own, self.marker
-        likely = self._way_through_ties(self.numbering.assignments(self.t, true, own))
+        self.numbering.line_up_clusters(self.t, true, own)
         for row in true.visited:
-            self._assign(row, self._distances(row), int(likely[row]))
+            self._assign(row, self._distances(row))
         self.numbering.line_up(self.updates, self._means, [j for j in self.clusters if own.keeps(j)], any_order=True)
         written: dict[int, Sequence[Number]] = {}
         for j, place in enumerate(self.updates):
@@ -83,63 +127,52 @@ class _Iteration:
                     written[j] = answer[0].number
         return written
 
-    def _assign(self, row: int, distances: dict[int, Number], likely: int) -> None:
+    def _assign(self, row: int, distances: dict[int, Number]) -> None:
         true, own, marker = self.true, self.own, self.marker
         right, chosen, answer = true.nearest(row, {}), own.nearest(row, distances), None
         if marker.wants(place := Place("assign", self.t, point=row)):
             answer = marker.mark(
                 place, right, chosen, trivial=marker.erred and len(chosen.right) == len(chosen.names) > 1
             )
-        true.assign(row, min(right.right, key=lambda j: (j != answer, j != likely)))
-        allowed = [j for j in chosen.names if j == answer] or chosen.right
-        own.assign(row, min(allowed, key=lambda j: j != likely))
-
-    def _way_through_ties(self, given: dict[int, int]) -> Labels:
-        """Where a tied choice is not written down, the numbers that follow it tell which it was."""
-        ways = list(self.true.ways(given))
-        return max(ways, key=self._explained) if len(ways) > 1 else ways[0]
-
-    def _explained(self, labels: Labels) -> int:
-        route, fits = self.true.copy(), self.marker.fits
-        route.follow(labels)
-        count = sum(any(fits(place, route.mean(j)) for place in self.updates) for j in self.clusters if route.keeps(j))
-        route.update({})
-        row = route.visited[0]
-        following = {j: Place("distance", self.t + 1, point=row, cluster=j + 1) for j in route.now.alive}
-        return count + sum(fits(place, route.distance(row, j)) for j, place in following.items())
+        true_options = [j for j in right.right if j == answer] or right.right
+        own_options = [j for j in chosen.names if j == answer] or chosen.right
+        ways = [(j, j) for j in true_options if j in own_options]
+        if set(true_options) != set(own_options):
+            ways += [(i, j) for i, j in product(true_options, own_options) if i != j]
+        for route, j in zip((true, own), self.forks.choose(ways), strict=True):
+            route.assign(row, j)
 
 
 class _Result:
-    """The final clusters and the WCSS, from the last iteration that was written down."""
+    """The final clusters and the WCSS. The student's may come from where they `stopped`, or from their own end."""
 
-    def __init__(self, true: Route, own: Route, marker: Marker) -> None:
-        self.true, self.own, self.marker = true, own, marker
+    def __init__(self, true: Route, stopped: Route, own: Route, marker: Marker) -> None:
+        self.true, self.stopped, self.own, self.marker = true, stopped, own, marker
 
     def mark(self) -> None:
         true, marker = self.true, self.marker
-        *earlier, final = true.finished()
+        _, *earlier, final = true.history
         theirs = list(self._own_endings(final))
         if marker.wants(FINAL_CLUSTERS):
             right = Grouping(final.labels, [each.labels for each in earlier])
             own = marker.likeliest(FINAL_CLUSTERS, [Grouping(each.labels) for each in theirs])
-            labels = marker.mark(FINAL_CLUSTERS, right, own, tied=lambda: (Grouping(e.labels) for e in true.endings()))
-            if marker.required is not None and len(true.history) == 1:
+            labels = marker.mark(FINAL_CLUSTERS, right, own)
+            if marker.required is not None and len(self.stopped.history) == 1:
                 labels = self._count_as_last_pass(final)
             if labels is not None and marker.erred and len(np.unique(labels)) <= final.k:
                 labels = renumbered(labels, final.labels, final.k)
                 theirs.append(Clusters(true.subject, labels, means(true.subject.space, labels, final.k), final.source))
         if marker.wants(WCSS):
             # Clusters of single points would make it trivial.
-            sums = [wcss_outcome(each) for each in theirs if each.wcss.value]
-            total = wcss_outcome(final, earlier)
-            marker.mark(WCSS, total, marker.likeliest(WCSS, sums), tied=lambda: map(wcss_outcome, true.endings()))
+            sums = (wcss_outcome(each) for each in theirs if each.wcss.value)
+            marker.mark(WCSS, wcss_outcome(final, earlier), marker.likeliest(WCSS, sums))
 
     def _own_endings(self, final: Clusters) -> Iterator[Clusters]:
         """Only an earlier error excuses a result taken from clusters that were still changing."""
-        own = self.own
-        if len(own.history) > 1 and (self.marker.erred or same_partition(own.now.labels, final.labels)):
-            yield own.now
-        yield own.finished()[-1]
+        stopped = self.stopped
+        if len(stopped.history) > 1 and (self.marker.erred or same_partition(stopped.now.labels, final.labels)):
+            yield stopped.now
+        yield self.own.now
 
     def _count_as_last_pass(self, final: Clusters) -> Labels | None:
         """Where the marks are fixed, a program's labels stand for the assignments of the last iteration."""
@@ -147,12 +180,10 @@ class _Result:
         labels: Labels | None = marker.read(FINAL_CLUSTERS, Grouping(final.labels))
         if labels is None:
             return None
-        endings = chain([final], self.true.endings())
-        ending = next((each for each in endings if same_partition(labels, each.labels)), final)
-        given, last = renumbered(labels, ending.labels, final.k), marker.reach("iteration")
+        given, last = renumbered(labels, final.labels, final.k), marker.reach("iteration")
         for i, mark in enumerate(marker.marks):
             if mark.place.step == "assign" and mark.place.iteration == last:
-                cluster, is_right = int(given[mark.place.point]), (given == ending.labels)[mark.place.point]
+                cluster, is_right = int(given[mark.place.point]), (given == final.labels)[mark.place.point]
                 name = self.true.subject.centroid_name(cluster).text
                 verdict: Verdict = "right" if is_right else "wrong"
                 marker.marks[i] = replace(mark, verdict=verdict, written=name, plain_given=cluster + 1)

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from copy import copy
+from typing import Self
 
 import numpy as np
 
@@ -48,8 +50,13 @@ class Numbering:
         self.order = self.previous = self.usual
         self._lists_clusters = False
 
-    def assignments(self, t: int, true: Route, own: Route) -> dict[int, int]:
-        """The cluster that the script gives each point in an iteration."""
+    def copy(self, marker: Marker) -> Self:
+        other = copy(self)
+        other.marker = marker
+        return other
+
+    def line_up_clusters(self, t: int, true: Route, own: Route) -> None:
+        """The clusters that the script lists in an iteration set the order of its other lists."""
         answers, given, subject = self.marker.answers, {}, true.subject
         for row in range(subject.n):
             with suppress(InputError, KeyError):
@@ -57,9 +64,7 @@ class Numbering:
         self.previous, self._lists_clusters = self.order, bool(given)
         if self.marker.lists and len(given) == subject.n:
             self.order = self._order_of(np.array(list(given.values())), true, own)
-            given = {row: self.order[position] for row, position in given.items()}
-            answers |= {Place("assign", t, point=row): str(cluster + 1) for row, cluster in given.items()}
-        return given
+            answers |= {Place("assign", t, point=row): str(self.order[at] + 1) for row, at in given.items()}
 
     def _order_of(self, listed: Labels, true: Route, own: Route) -> list[int]:
         """Another order is assumed only where it makes the clusters right, or all but a few points."""

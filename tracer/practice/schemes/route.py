@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from copy import copy
 from functools import lru_cache
 from itertools import islice, product
 from math import inf
@@ -13,7 +13,7 @@ import numpy as np
 
 from tracer.algorithms.centroids import Centroids, Labels, sole_members
 from tracer.algorithms.grid import Position
-from tracer.algorithms.kmeans import Rules, State, kmeans, relabel, update, visits
+from tracer.algorithms.kmeans import Rules, State, relabel, update, visits
 from tracer.algorithms.nearest import nearest
 from tracer.explain.clusters import Clusters
 from tracer.explain.outcomes import distance_outcome, mean_outcome
@@ -23,7 +23,7 @@ from tracer.maths.number import Number, least
 from tracer.model.outcome import Distance, Mean, Nearest
 from tracer.model.place import Place
 
-BRANCHES = 64
+_WAYS = 64
 _WORKED = Place("update")
 """Marks a centroid as an earlier result, which a student may have rounded."""
 
@@ -87,6 +87,11 @@ class Route:
             return True
         return any(np.array_equal(each.places, last.places) for each in repeats if each is not before[0])
 
+    @property
+    def position(self) -> Hashable:
+        """All that the rest of the route depends on."""
+        return self.now.labels.tobytes(), tuple(_spot(self.now, j) for j in self.now.alive), self.ended
+
     def keeps(self, j: int) -> bool:
         """Whether a cluster has a centroid after the update."""
         return self.rules.empty == "keep" or bool(len(self.now.rows(j)))
@@ -119,11 +124,6 @@ class Route:
         else:
             self.now = self.now.relabelled(labels)
 
-    def follow(self, labels: Labels) -> None:
-        """A whole pass of assignments."""
-        for row in self.visited:
-            self.assign(row, int(labels[row]))
-
     def mean(self, j: int) -> Mean:
         """An empty cluster's centroid stays where it was."""
         old = self.history[-1].centroid(j)
@@ -147,25 +147,17 @@ class Route:
         self.now = self._clusters(State(self.now.labels, centroids))
         self.history.append(self.now)
 
-    def finished(self) -> list[Clusters]:
-        """The clusters after every iteration, once it has gone on to the end by the rules."""
-        route, once = self.copy(), replace(self.rules, iterations=1)
-        while not route.ended:
-            route.now = route._clusters(kmeans(self.subject.space, route.state, once).final)
-            route.history.append(route.now)
-        return route.history[1:]
-
     def copy(self) -> Route:
-        other = Route(self.subject, self.state, self.rules)
-        other.history, other.now = list(self.history), self.now
+        other = copy(self)
+        other.history = list(self.history)
         return other
 
     def ways(self, given: Mapping[int, int]) -> Iterator[Labels]:
         """The ways that the coming pass can go through its ties, keeping to the given choices that are right."""
         if self.online:
-            return islice(self.copy()._online_ways(self.visited, given), BRANCHES)
+            return islice(self.copy()._online_ways(self.visited, given), _WAYS)
         choices = [self._choices(row, given) for row in self.visited]
-        return (np.array(labels, dtype=self.now.labels.dtype) for labels in islice(product(*choices), BRANCHES))
+        return (np.array(labels, dtype=self.now.labels.dtype) for labels in islice(product(*choices), _WAYS))
 
     def _choices(self, row: int, given: Mapping[int, int]) -> Sequence[int]:
         right = self.nearest(row, {}).right
@@ -179,16 +171,3 @@ class Route:
                 yield from branch._online_ways(rows[done:], given)
             self.assign(row, last)
         yield self.now.labels
-
-    def endings(self) -> Iterator[Clusters]:
-        """The final clusters along every tied branch, up to a few."""
-        waiting, budget = [self], 8 * BRANCHES
-        while waiting and (budget := budget - 1):
-            route = waiting.pop()
-            if route.ended:
-                yield route.now
-                continue
-            for labels in route.ways({}):
-                waiting.append(branch := route.copy())
-                branch.follow(labels)
-                branch.update({})
