@@ -88,19 +88,19 @@ def test_progress_starts_empty(cli):
 @in_event_loop
 async def test_an_exam_says_nothing_until_the_end_and_then_opens_the_solution_at_the_first_error():
     async with sitting(Store()) as user:
-        questions = user.app.screen.paper.questions
-        for question in questions:
-            work = Case.generated(str(question.code)).worked()
-            for blank in question.blanks:
-                is_choice = blank.place.step == "assign"
-                await type_in(user, f"c{work.typed(blank.place)[-1]}" if is_choice else work.typed(blank.place))
-                assert not {"right", "wrong", "Slip"} & set(user.text.split())
+        screen, questions = user.app.screen, user.app.screen.paper.questions
+        works = {code: Case.generated(str(code)).worked() for code in questions}
+        while user.app.screen is screen:
+            code, place = screen.blank
+            text = works[code].typed(place)
+            await type_in(user, f"c{text[-1]}" if place.step == "assign" else text)
+            assert not {"right", "wrong", "Slip"} & set(user.text.split())
         assert "Every answer is filled in" in user.text
         await user.press("escape", "tab", "down")
-        work = Case.generated(str(questions[0].code)).worked()
+        work = works[questions[0]]
         await type_in(user, str(round(work.reference.matrix[0][2] ** 2)), then=["escape", "down", "enter"])
-        total = sum(len(question.blanks) for question in questions)
-        assert f"You scored {total - 1} of {total}" in user.text and "no-square-root" in user.text
+        assert "You scored 27 of 28" in user.text and "distances 7 of 8" in user.text
+        assert "9 right, 1 wrong" in user.text and "no-square-root" in user.text
         await user.press("enter")
         assert user.place.pair == (0, 2)
         await user.press("escape")
@@ -132,8 +132,8 @@ async def test_a_small_window_can_scroll_to_all_of_the_data():
 @in_event_loop
 async def test_when_time_runs_out_what_was_typed_is_marked(keys):
     async with sitting(Store()) as user:
-        screen, question = user.app.screen, user.app.screen.paper.questions[0]
-        await type_in(user, Case.generated(str(question.code)).worked().typed(question.blanks[0].place), ["f1", *keys])
+        screen, (code, place) = user.app.screen, user.app.screen.blank
+        await type_in(user, Case.generated(str(code)).worked().typed(place), ["f1", *keys])
         screen._began -= 3600
         screen._tick()
         await user.until(lambda: "Time is up. You scored 1 of" in user.text)

@@ -15,7 +15,7 @@ async def test_each_answer_of_an_exam_goes_in_its_own_blank():
     async with opened(lambda app: ExamScreen(app, paper)) as user:
         await user.rush("1", "2", "down", "3", "down", "4", "down")
     question = paper.questions[0]
-    assert [paper.answer(question, blank) for blank in question.blanks[:3]] == ["12", "3", "4"]
+    assert [paper.answer(question, blank) for blank in paper.booklet(question).places()[:3]] == ["12", "3", "4"]
 
 
 @in_event_loop

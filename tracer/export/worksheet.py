@@ -20,7 +20,7 @@ from tracer.maths.style import Style
 from tracer.model.trace import Detail
 from tracer.plots.vector.blank import blank_dendrogram, blank_grid
 from tracer.practice.marking import scheme_of
-from tracer.practice.schemes.kmeans import BLANK_ITERATIONS
+from tracer.practice.schemes.kmeans import room_for_iterations, start_of
 from tracer.practice.worksheet import Variant
 from tracer.typeset.prose import set_prose
 
@@ -104,16 +104,14 @@ def _distances(problem: Problem) -> list[Block]:
 
 
 def _kmeans(problem: Problem) -> list[Block]:
-    """There is room for more iterations than are needed, so that the sheet does not say how many."""
-    record, data = problem.trace.findings.record, problem.dataset
-    centroids = [problem.subject.centroid_name(j).text for j in range(len(record["start"]()))]
-    blocks: list[Block] = []
-    for t in range(1, max(BLANK_ITERATIONS, len(record["iterations"]())) + 1):
+    data, blocks = problem.dataset, list[Block]()
+    centroids = [problem.subject.centroid_name(j).text for j in range(len(start_of(problem).state.centroids))]
+    for t in range(1, room_for_iterations(problem) + 1):
         distances = _to_fill(
             f"Iteration {t}, if needed" if t > 1 else "Iteration 1", ["", *centroids, "cluster"], data.names
         )
         blocks.append(Beside([distances, _to_fill("New centroids", ["", *data.columns], centroids)]))
-    return [*blocks, _to_fill("", ["", "answer"], ["WCSS"])]
+    return [*blocks, Paragraph("If you need more iterations, go on overleaf."), _to_fill("", ["", "answer"], ["WCSS"])]
 
 
 def _elbow(problem: Problem) -> list[Block]:

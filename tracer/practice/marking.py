@@ -1,5 +1,6 @@
 """Marks a whole problem, by the scheme of its method."""
 
+from collections import ChainMap
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import lru_cache
@@ -15,11 +16,13 @@ from tracer.practice.marks import Blank, Marker, Marking, Scheme
 from tracer.practice.schemes.distances import DISTANCES
 from tracer.practice.schemes.elbow import ELBOW
 from tracer.practice.schemes.hierarchy import HIERARCHY
-from tracer.practice.schemes.kmeans import KMEANS
-from tracer.practice.schemes.parts import FINAL_CLUSTERS
+from tracer.practice.schemes.kmeans import CONVERGED, KMEANS
+from tracer.practice.schemes.parts import CLUSTERS_FORM, FINAL_CLUSTERS
 
 SCHEMES = {"distances": DISTANCES, "kmeans": KMEANS, "elbow": ELBOW, "hierarchy": HIERARCHY}
 MOST_POINTS = 200
+_OPTIONAL = {blank.place: blank for blank in (CONVERGED, Blank(FINAL_CLUSTERS, ("clusters",), CLUSTERS_FORM))}
+"""What may be marked, though a full answer file does without it."""
 
 
 def scheme_of(problem: Problem) -> Scheme:
@@ -50,13 +53,19 @@ def mark(
     return Marking(problem, marker.marks), marker.unreadable
 
 
-def label_of(problem: Problem, place: Place) -> Prose:
-    """What a mark is for. A student may have gone on past the last iteration that is needed."""
-    blanks = blanks_of(problem)
+def blank_at(problem: Problem, place: Place) -> Blank:
+    """A student may have gone on past the last iteration that is needed."""
+    blanks = ChainMap(blanks_of(problem), _OPTIONAL)
     if place in blanks:
-        return blanks[place].label
+        return blanks[place]
     like = blanks.get(replace(place, iteration=1)) or blanks.get(replace(place, iteration=2))
-    return (f"iteration {place.iteration}: ", *like.label[1:]) if like else ("clusters",)
+    label = like.label[1:] if like else (place.step or "",)
+    return Blank(place, (f"iteration {place.iteration}: ", *label), like.form if like else "")
+
+
+def label_of(problem: Problem, place: Place) -> Prose:
+    """What a mark is for."""
+    return blank_at(problem, place).label
 
 
 def step_for(problem: Problem, place: Place) -> int:

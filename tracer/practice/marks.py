@@ -29,7 +29,6 @@ class Blank:
     label: Prose
     form: str
     """How to write it."""
-    in_exam: bool = True
 
 
 @dataclass(frozen=True)
@@ -115,6 +114,9 @@ class Marker:
     def reach(self, counter: str) -> int:
         """The last iteration or merge that is answered or required."""
         return max((getattr(place, counter) or 0 for place in (*self.answers, *(self.required or ()))), default=0)
+
+    def require_only(self, iterations: int) -> None:
+        self.required = {place for place in self.required or () if (place.iteration or 0) <= iterations}
 
     def read(self, place: Place, outcome: Outcome) -> Answer:
         """None if it is missing or cannot be read."""

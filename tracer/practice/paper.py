@@ -1,80 +1,83 @@
 """An exam paper: its questions, the answers so far, and its marks. Every change goes to the store at once."""
 
-from dataclasses import dataclass, fields
-from functools import cached_property
+from dataclasses import fields
+from functools import partial
 from secrets import randbelow
 from time import time
 
 from tracer.model.place import Place
+from tracer.practice.booklets.booklet import Booklet
+from tracer.practice.booklets.distances import DistancesBooklet
+from tracer.practice.booklets.elbow import ElbowBooklet
+from tracer.practice.booklets.hierarchy import HierarchyBooklet
+from tracer.practice.booklets.kmeans import KMeansBooklet
 from tracer.practice.chance import Chance
 from tracer.practice.generate import Code, read_code
-from tracer.practice.marking import blanks_of, mark
-from tracer.practice.marks import Blank, Marking
+from tracer.practice.marking import mark
+from tracer.practice.marks import Marking
 from tracer.practice.store import Attempt, SavedExam, Store
+from tracer.practice.weights import PARTS, worth
 
 USUAL_MINUTES = 60
-_MINUTES = {"distance": 8, "kmeans": 20, "matrix": 8, "hierarchy": 12, "elbow": 12}
-"""What each topic is allowed, in the order in which a paper takes them."""
+_BOOKLETS: dict[str, type[Booklet]] = {
+    "distances": DistancesBooklet,
+    "kmeans": KMeansBooklet,
+    "elbow": ElbowBooklet,
+    "hierarchy": HierarchyBooklet,
+}
 
 
 def paper_codes(seed: int, minutes: float, level: int | None) -> list[Code]:
     """As many topics as the time allows, and never fewer than two."""
     chance, codes = Chance(f"exam-{seed}"), list[Code]()
-    for topic, needed in _MINUTES.items():
+    for topic in PARTS:
         code = Code(topic, chance.between(1, 2), chance.between(1000, 9999))
-        if needed <= minutes or len(codes) < 2:
+        if worth(topic) <= minutes or len(codes) < 2:
             codes.append(Code(topic, level or code.level, code.number))
-            minutes -= needed
+            minutes -= worth(topic)
     return codes
 
 
-@dataclass(frozen=True)
-class ExamQuestion:
-    code: Code
-
-    @cached_property
-    def blanks(self) -> list[Blank]:
-        return [blank for blank in blanks_of(self.code.problem).values() if blank.in_exam]
-
-    def key(self, place: Place) -> str:
-        """What an answer is stored under. It must stay the same from release to release."""
-        parts = (f"{f.name}={value}" for f in fields(place) if (value := getattr(place, f.name)) is not None)
-        return " ".join([str(self.code), *sorted(parts)])
+def _key(code: Code, place: Place) -> str:
+    """What an answer is stored under. It must stay the same from release to release."""
+    parts = (f"{f.name}={value}" for f in fields(place) if (value := getattr(place, f.name)) is not None)
+    return " ".join([str(code), *sorted(parts)])
 
 
 class Paper:
     def __init__(self, store: Store, saved: SavedExam, resumed: bool) -> None:
         self.store, self.saved, self.resumed = store, saved, resumed
-        self.questions = [ExamQuestion(read_code(code)) for code in saved.codes]
+        self.questions = [read_code(code) for code in saved.codes]
         self._answers = dict(saved.answers)
 
-    def answer(self, question: ExamQuestion, blank: Blank) -> str:
-        return self._answers.get(question.key(blank.place), "")
+    def answer(self, question: Code, place: Place) -> str:
+        return self._answers.get(_key(question, place), "")
 
-    def write(self, question: ExamQuestion, blank: Blank, text: str) -> None:
-        if text != self.answer(question, blank):
-            self._answers[question.key(blank.place)] = text
-            self.store.save_answer(self.saved.id, question.key(blank.place), text)
+    def write(self, question: Code, place: Place, text: str) -> None:
+        if text != self.answer(question, place):
+            self._answers[_key(question, place)] = text
+            self.store.save_answer(self.saved.id, _key(question, place), text)
 
-    def _given(self, question: ExamQuestion) -> dict[Place, str]:
-        return {blank.place: text for blank in question.blanks if (text := self.answer(question, blank).strip())}
+    def booklet(self, question: Code) -> Booklet:
+        """As it stands now. An answer may bring more blanks, or put some away."""
+        return _BOOKLETS[question.problem.method.name](question.problem, partial(self.answer, question))
 
-    def why_unreadable(self, question: ExamQuestion, blank: Blank) -> str | None:
+    def why_unreadable(self, question: Code, place: Place) -> str | None:
         """About the form of an answer only. It says nothing of whether it is right."""
-        text = self.answer(question, blank).strip()
-        return mark(question.code.problem, {blank.place: text})[1].get(blank.place) if text else None
+        text = self.answer(question, place).strip()
+        return mark(question.problem, {place: text})[1].get(place) if text else None
 
     def unanswered(self) -> int:
-        return sum(len(question.blanks) - len(self._given(question)) for question in self.questions)
+        return sum(len(each.places()) - len(each.given()) for each in map(self.booklet, self.questions))
 
     def unreadable(self) -> int:
-        return sum(len(mark(question.code.problem, self._given(question))[1]) for question in self.questions)
+        return sum(len(mark(each.problem, each.given())[1]) for each in map(self.booklet, self.questions))
 
     def hand_in(self) -> list[Marking]:
         markings, attempts = [], []
-        for question in self.questions:
-            code, given = question.code, self._given(question)
-            markings.append(marking := mark(code.problem, given, {blank.place for blank in question.blanks})[0])
+        for code in self.questions:
+            booklet = self.booklet(code)
+            markings.append(marking := mark(code.problem, given := booklet.given(), set(booklet.required()))[0])
             if given:
                 slips = tuple(marking.slips)
                 attempts.append(

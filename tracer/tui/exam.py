@@ -1,28 +1,41 @@
 """A timed paper. Nothing is marked until it is handed in."""
 
+from dataclasses import replace
+from functools import partial
 from time import monotonic
 from typing import ClassVar
 
 from textual.binding import BindingType
 
 from tracer.explain.opening import data_table
-from tracer.explain.tables import Column, cell, table_of
+from tracer.explain.tables import cell
+from tracer.maths.style import Style
+from tracer.model.picture import Picture, Scatter
 from tracer.model.place import Place
 from tracer.model.prose import Name, plural
 from tracer.model.step import Step
-from tracer.model.table import PENDING, Cell
-from tracer.practice.marking import scheme_of
-from tracer.practice.marks import Blank
-from tracer.practice.paper import ExamQuestion, Paper
+from tracer.model.table import BLANK, PENDING, Cell, Table
+from tracer.plots.draw import draw
+from tracer.practice.booklets.booklet import Booklet, Grid
+from tracer.practice.generate import Code
+from tracer.practice.marking import blank_at
+from tracer.practice.paper import Paper
+from tracer.practice.weights import PARTS, worth
 from tracer.tui.base import StyledApp, key
 from tracer.tui.dialogs import Menu
+from tracer.tui.frame import View
 from tracer.tui.report import ReportScreen
-from tracer.tui.sheet import Entry, Remark, Sheet
+from tracer.tui.sheet import Entry, Page, Remark, Sheet
 from tracer.tui.typed_line import TypingScreen
+from tracer.typeset.characters import printable
+from tracer.typeset.spans import Line, Span, fitted, space
+from tracer.typeset.table import window
 
 _CLOCK_SAVED_EVERY = 5
 _COMMANDS = "jk<>?"
 """No answer needs these, and a small window needs them to show all of the data."""
+_PICTURE_WIDTH, _PICTURE_HEIGHT = 18, 7
+"""The least room that is worth drawing in."""
 
 
 class ExamScreen(TypingScreen):
@@ -39,14 +52,24 @@ class ExamScreen(TypingScreen):
     def __init__(self, app: StyledApp, paper: Paper) -> None:
         super().__init__(app)
         self.paper, self._began, self._ticks, self._done = paper, monotonic() - paper.saved.used, 0, False
-        self.places = [(q, b) for q, question in enumerate(paper.questions) for b in range(len(question.blanks))]
-        self.at = next((i for i in range(len(self.places)) if not paper.answer(*self._blank(i))), 0)
-        self.typed, self._untouched = paper.answer(*self._blank(self.at)), True
+        self.at = next((i for i, blank in enumerate(self.blanks) if not paper.answer(*blank)), 0)
+        self.typed, self._untouched = paper.answer(*self.blank), True
         self._greeting = "Your paper is as you left it, and so is the clock." if paper.resumed else ""
 
-    def _blank(self, at: int) -> tuple[ExamQuestion, Blank]:
-        number, blank = self.places[at]
-        return self.paper.questions[number], self.paper.questions[number].blanks[blank]
+    @property
+    def blanks(self) -> list[tuple[Code, Place]]:
+        """An answer changes only which blanks come after it, so `at` keeps its meaning."""
+        return [(code, place) for code in self.paper.questions for place in self.paper.booklet(code).places()]
+
+    @property
+    def blank(self) -> tuple[Code, Place]:
+        return self.blanks[self.at]
+
+    def look(self, view: View) -> None:
+        """The frame keeps only a table's scrolling within bounds, and these panels are pages."""
+        most = self.blank[0].problem.subject.n
+        rows, columns = (min(max(0, shift), most) for shift in view.table_shift)
+        super().look(replace(view, table_shift=(rows, columns)))
 
     def takes(self, character: str) -> bool:
         return character not in _COMMANDS
@@ -62,27 +85,27 @@ class ExamScreen(TypingScreen):
         return max(0.0, self.paper.saved.seconds - (monotonic() - self._began))
 
     def sheet(self) -> Sheet:
-        paper, (number, row), (question, blank) = self.paper, self.places[self.at], self._blank(self.at)
-        problem, blanks = question.code.problem, question.blanks
-
-        def written(i: int) -> Cell:
-            text = self.typed if i == row else paper.answer(question, blanks[i])
-            return cell(Name(text)) if text else PENDING
-
-        columns: list[Column] = [("", lambda i: cell(blanks[i].label)), ("answer", written)]
-        panels = [data_table(problem.subject), table_of("Your answers", len(blanks), columns, (row, 1))]
-        title = f"Question {number + 1} of {len(paper.questions)} ({plural(len(blanks), 'mark')})"
-        step = Step(Place(), (title,), (scheme_of(problem).task(problem),), ())
+        paper, (question, place) = self.paper, self.blank
+        booklet, blank = paper.booklet(question), blank_at(question.problem, place)
+        number, parts = paper.questions.index(question), PARTS[question.topic]
+        panels = [
+            Page("The data", partial(_data_lines, booklet, place, self.view.table_shift)),
+            Page("Your answers", partial(_answer_lines, booklet, place, self.typed)),
+        ]
+        title = f"Question {number + 1} of {len(paper.questions)} ({plural(worth(question.topic), 'mark')})"
+        shares = f"Marks: {', '.join(f'{part.name} {part.marks}' for part in parts)}."
+        step = Step(Place(), (title,), (booklet.task(), *booklet.reminders(place)), ())
         advice = (
             "Type to replace it, or backspace to edit." if self.typed and self._untouched else f"Type {blank.form}."
         )
         remarks = [Remark((self.complaint,), "note") if self.complaint else Remark((advice,), "dim")]
+        remarks += [Remark((shares,), "dim")] if len(parts) > 1 and not self._greeting else []
         remarks += [Remark((text,), "note") for text in (self._greeting, paper.store.trouble) if text]
         minutes, seconds = divmod(round(self._left), 60)
         ascii = self.view.style.ascii
         hints = [("enter", "next"), ("up/down" if ascii else "↑↓", "revisit"), ("tab", "question"), ("esc", "finish")]
         hints += [("j k", "scroll"), ("?", "help")]
-        topics = [f"{i} {each.code.topic}" for i, each in enumerate(paper.questions, 1)]
+        topics = [f"{i} {each.topic}" for i, each in enumerate(paper.questions, 1)]
         clock = self._left / paper.saved.seconds, f"{minutes}:{seconds:02} left"
         entry = Entry(blank.label, self.typed)
         return Sheet(
@@ -114,31 +137,35 @@ class ExamScreen(TypingScreen):
     def _save(self, clock: bool = True) -> None:
         """Also what is half typed, so that a crash loses nothing."""
         if not self._done:
-            self.paper.write(*self._blank(self.at), self.typed)
+            self.paper.write(*self.blank, self.typed)
             if clock:
                 self.paper.store.save_clock(self.paper.saved.id, self.paper.saved.seconds - self._left)
 
     def _go(self, at: int) -> None:
-        self._save(clock=False)
+        """The answer that is left must be saved first, since it may change what `at` is counted among."""
         self.at, self._greeting, self.complaint = at, "", ""
-        self.typed, self._untouched = self.paper.answer(*self._blank(at)), True
+        self.typed, self._untouched = self.paper.answer(*self.blank), True
         self.turn_page()
 
     def action_submit(self) -> None:
         self._save(clock=False)
-        if reason := self.paper.why_unreadable(*self._blank(self.at)):
+        if reason := self.paper.why_unreadable(*self.blank):
             self.complaint, self._untouched = reason, True
             self.board.redraw()
-        elif self.at + 1 < len(self.places):
+        elif self.at + 1 < len(self.blanks):
             self._go(self.at + 1)
         else:
             self.action_finish()
 
     def action_blank(self, direction: int) -> None:
-        self._go(min(max(0, self.at + direction), len(self.places) - 1))
+        self._save(clock=False)
+        self._go(min(max(0, self.at + direction), len(self.blanks) - 1))
 
     def action_question(self, direction: int) -> None:
-        self._go(self.places.index(((self.places[self.at][0] + direction) % len(self.paper.questions), 0)))
+        self._save(clock=False)
+        questions = self.paper.questions
+        wanted = questions[(questions.index(self.blank[0]) + direction) % len(questions)]
+        self._go([code for code, _ in self.blanks].index(wanted))
 
     def action_finish(self) -> None:
         self._save()
@@ -164,3 +191,69 @@ class ExamScreen(TypingScreen):
             self._save()
             self._done = True
             self.app.push_screen(ReportScreen(self.host, self.paper, self.paper.hand_in(), timed_out=not self._left))
+
+
+def _data_lines(
+    booklet: Booklet, at: Place, shift: tuple[int, int], cells: int, height: int, style: Style
+) -> list[Line]:
+    """The table, with a plane beside it. Any other picture is wide, and goes underneath if there is room."""
+    subject, table, picture = booklet.subject, data_table(booklet.subject), booklet.picture(at)
+    narrow = 5 * table.columns - 1
+    is_flat = isinstance(picture, Scatter) and subject.features == 1 and height > table.rows + _PICTURE_HEIGHT
+    beside = subject.has_points and not is_flat and cells - narrow >= _PICTURE_WIDTH
+    size = narrow if subject.has_points else cells - 1
+    lines, extent, _ = window(table, style, size, height - (height <= table.rows), shift)
+    lines = [[space(1), *line] for line in lines]
+    lines += [[space(2), Span(extent, "dim")]] if extent else []
+    if not beside:
+        return _above(lines, picture, cells, height, style)
+    left = max(narrow + 2, len(extent) + 3)
+    drawn = _picture_lines(picture, cells - left, height, style)
+    return [[*fitted(lines[i] if i < len(lines) else [], left), *line] for i, line in enumerate(drawn)]
+
+
+def _answer_lines(booklet: Booklet, at: Place, typed: str, cells: int, height: int, style: Style) -> list[Line]:
+    """The table that is being filled, and as many of its neighbours as fit whole."""
+    tables = [(grid, _table(grid, booklet, at, typed)) for grid in booklet.grids()]
+    blocks = [window(table, style, cells - 1, height).lines[not grid.header :] for grid, table in tables]
+    first = last = next(i for i, (_, table) in enumerate(tables) if table.focus)
+    while first and sum(map(len, blocks[first - 1 : last + 1])) <= height:
+        first -= 1
+    while last + 1 < len(blocks) and sum(map(len, blocks[first : last + 2])) <= height:
+        last += 1
+    shown = blocks[first : last + 1]
+    gap: list[Line] = [[]] if sum(map(len, shown)) + len(shown) - 1 <= height else []
+    lines = [[space(1), *line] for block in shown for line in (*gap, *block)][len(gap) :]
+    if not (sketch := booklet.sketch()) and 2 * len(lines) <= height:
+        lines = [spaced for line in lines for spaced in (list[Span](), line)]
+    return _above(lines, sketch, cells, height, style)
+
+
+def _table(grid: Grid, booklet: Booklet, at: Place, typed: str) -> Table:
+    def filled(row: int, column: int) -> Cell:
+        if column >= len(grid.rows[row]):
+            return BLANK
+        if not isinstance(item := grid.rows[row][column], Place):
+            return Cell(item)
+        text = typed if item == at else booklet.written(item)
+        return cell(Name(text)) if text else PENDING
+
+    focus = next(((i, row.index(at)) for i, row in enumerate(grid.rows) if at in row), None)
+    columns = max(map(len, grid.rows))
+    return Table((), len(grid.rows), columns, lambda j: grid.header[j] if grid.header else (), filled, focus)
+
+
+def _above(lines: list[Line], picture: Picture | None, cells: int, height: int, style: Style) -> list[Line]:
+    room = height - len(lines) - 1
+    if not picture or room < _PICTURE_HEIGHT:
+        return lines
+    return [*lines, [], *([space(2), *line] for line in _picture_lines(picture, cells - 3, room, style))]
+
+
+def _picture_lines(picture: Picture, cells: int, height: int, style: Style) -> list[Line]:
+    """With a caption, unless it is a plot that needs no caveat."""
+    title, lines, caveat = draw(picture, style, cells, height)
+    if isinstance(picture, Scatter) and not caveat:
+        return lines
+    caption = Span(printable(", ".join(filter(None, (title, caveat))), style.ascii), "dim")
+    return [[caption], *draw(picture, style, cells, height - 1).lines]

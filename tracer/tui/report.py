@@ -7,12 +7,13 @@ from textual.binding import BindingType
 
 from tracer.explain.tables import Column, cell, table_of
 from tracer.model.place import Place
-from tracer.model.prose import say
+from tracer.model.prose import joined, say
 from tracer.model.step import Step, Working
 from tracer.practice.feedback import marks_table, overview, reasons, tally, verdict_line
 from tracer.practice.marking import lesson_for, step_for
 from tracer.practice.marks import Marking
 from tracer.practice.paper import Paper
+from tracer.practice.weights import PARTS, earned, worth
 from tracer.tui.base import SheetScreen, StyledApp, key
 from tracer.tui.sheet import Remark, Sheet
 from tracer.tui.solution import SolutionScreen
@@ -38,16 +39,26 @@ class ReportScreen(SheetScreen):
         return next((verdicts.index(verdict) for verdict in ("wrong", "missing") if verdict in verdicts), 0)
 
     def sheet(self) -> Sheet:
-        markings, codes = self.markings, [question.code for question in self.paper.questions]
+        markings, codes = self.markings, self.paper.questions
         marking = markings[self.number]
         mark = marking.marks[self.row]
-        score, out_of = sum(each.score for each in markings), sum(each.out_of for each in markings)
+        scores = [(earned(code.topic, each), worth(code.topic)) for code, each in zip(codes, markings, strict=True)]
+        score, out_of = map(sum, zip(*scores, strict=True))
         columns: list[Column] = [
             ("question", lambda i: cell(f"{i + 1} {codes[i].topic}")),
-            ("marks", lambda i: cell(f"{markings[i].score} of {markings[i].out_of}")),
+            ("marks", lambda i: cell("{:g} of {}".format(*scores[i]))),
         ]
-        total = f"{'Time is up. ' * self.timed_out}You scored {score} of {out_of}"
-        panels = [table_of(total, len(markings), columns, (self.number, 1)), marks_table(marking, self.row)]
+        total = f"{'Time is up. ' * self.timed_out}You scored {score:g} of {out_of}"
+        parts = PARTS[codes[self.number].topic]
+        shares = joined([f"{part.name} {part.earned(marking):g} of {part.marks}" for part in parts], ", ")
+        summary = table_of(
+            total,
+            len(markings),
+            columns,
+            (self.number, 1),
+            (say("Question {n}: {shares}.", n=self.number + 1, shares=shares),),
+        )
+        panels = [summary, marks_table(marking, self.row)]
         working: list[Working] = overview(marking)
         if self.row != self._first_lost():
             working = [verdict_line(marking, mark), *reasons(mark)]
@@ -74,4 +85,4 @@ class ReportScreen(SheetScreen):
     def action_solution(self) -> None:
         marking = self.markings[self.number]
         step = step_for(marking.problem, marking.marks[self.row].place)
-        self.app.push_screen(SolutionScreen(self.host, lesson_for(self.paper.questions[self.number].code), step))
+        self.app.push_screen(SolutionScreen(self.host, lesson_for(self.paper.questions[self.number]), step))

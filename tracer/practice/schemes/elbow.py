@@ -22,7 +22,7 @@ _CHOICE = Place("summary")
 
 
 @lru_cache(256)
-def _elbow(problem: Problem) -> Elbow:
+def elbow_of(problem: Problem) -> Elbow:
     options = problem.options
     assert isinstance(options, ElbowOptions)
     return run_elbow(problem.subject, options, options.max_k, options.start)
@@ -32,25 +32,28 @@ def _at(k: int) -> Place:
     return Place("elbow", k=k, part="total")
 
 
+def elbow_task(problem: Problem) -> str:
+    return f"Find the WCSS for K = 1 to {len(elbow_of(problem).runs)}, and choose K by the elbow."
+
+
 def _task(problem: Problem) -> Prose:
-    runs = _elbow(problem).runs
+    runs = elbow_of(problem).runs
     given = [
         say("K = {k}: {clusters}", k=k, clusters=partition(problem.subject, run.final.labels, k))
         for k, run in enumerate(runs, 1)
         if k > 1
     ]
-    task = f"Find the WCSS for K = 1 to {len(runs)}, and choose K by the elbow. Use these clusters."
-    return joined([task, *given], "\n")
+    return joined([f"{elbow_task(problem)} Use these clusters.", *given], "\n")
 
 
 def _blanks(problem: Problem) -> list[Blank]:
-    curve = [Blank(_at(k), (f"WCSS for K = {k}",), NUMBER_FORM) for k in range(1, len(_elbow(problem).runs) + 1)]
+    curve = [Blank(_at(k), (f"WCSS for K = {k}",), NUMBER_FORM) for k in range(1, len(elbow_of(problem).runs) + 1)]
     return [*curve, Blank(_CHOICE, ("the elbow's K",), "a whole number")]
 
 
 def _read(form: Form, keys: Mapping[str, Node], problem: Problem) -> dict[Place, Node]:
     """The curve is `K: WCSS` lines, or a list from K = 1."""
-    most, curve = len(_elbow(problem).runs), keys.get("curve") or keys.get("wcss")
+    most, curve = len(elbow_of(problem).runs), keys.get("curve") or keys.get("wcss")
     answers = {} if is_blank(keys.get("k")) else {_CHOICE: keys["k"]}
     if curve and isinstance(curve.value, list):
         return answers | {_at(i + 1): item for i, item in values(curve, most, "values of K")}
@@ -62,11 +65,11 @@ def _read(form: Form, keys: Mapping[str, Node], problem: Problem) -> dict[Place,
 
 
 def _template(problem: Problem) -> list[str]:
-    return ["curve:   # K: WCSS", *(f"  {k}:" for k in range(1, len(_elbow(problem).runs) + 1)), "k:"]
+    return ["curve:   # K: WCSS", *(f"  {k}:" for k in range(1, len(elbow_of(problem).runs) + 1)), "k:"]
 
 
 def _mark(problem: Problem, marker: Marker) -> Marker:
-    true = _elbow(problem)
+    true = elbow_of(problem)
     curve = list(true.curve)
     for k, run in enumerate(true.runs, 1):
         if marker.wants(_at(k)):

@@ -13,7 +13,15 @@ from tracer.model.prose import Prose
 from tracer.practice.marks import Blank, Marker, Scheme
 from tracer.practice.schemes.forest import Forest
 from tracer.practice.schemes.hierarchy_marking import mark_hierarchy
-from tracer.practice.schemes.parts import FINAL_CLUSTERS, NUMBER_FORM, final_clusters, is_blank, measure, values
+from tracer.practice.schemes.parts import (
+    CLUSTERS_FORM,
+    FINAL_CLUSTERS,
+    NUMBER_FORM,
+    final_clusters,
+    is_blank,
+    measure,
+    values,
+)
 
 
 def _options(problem: Problem) -> HierarchyOptions:
@@ -52,7 +60,7 @@ def _blanks(problem: Problem) -> list[Blank]:
     for m in range(1, problem.subject.n):
         blanks.append(Blank(Place("closest", merge=m), (f"merge {m} joins",), "the two clusters, as in AB C"))
         blanks.append(Blank(Place("merge", merge=m), (f"merge {m} height",), NUMBER_FORM))
-    cut = Blank(FINAL_CLUSTERS, ("clusters at the cut",), "each cluster in braces, as in {A,B} {C,D,E}")
+    cut = Blank(FINAL_CLUSTERS, ("clusters at the cut",), CLUSTERS_FORM)
     return [*blanks, cut] if _has_cut(problem) else blanks
 
 

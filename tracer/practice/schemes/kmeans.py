@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from tracer.algorithms.kmeans import Run, kmeans, visits
+from tracer.algorithms.kmeans import kmeans, visits
 from tracer.algorithms.starts import Start
 from tracer.course.document import LineError, Node
 from tracer.course.form import Form
@@ -23,8 +23,9 @@ from tracer.practice.schemes.kmeans_marking import WCSS, mark_kmeans
 from tracer.practice.schemes.parts import NUMBER_FORM, entries, final_clusters, is_blank, measure, values, yaml_name
 from tracer.practice.schemes.route import Route
 
-BLANK_ITERATIONS = 4
-"""A blank has room for at least this many, so that it does not say how many are needed."""
+CONVERGED = Blank(Place("converge", 1), ("iteration 1: ", "converged?"), "yes to stop, or no for another iteration")
+_BLANK_ITERATIONS = 5
+"""One more than any generated problem takes."""
 _MOST_ITERATIONS = 100
 
 
@@ -34,13 +35,17 @@ def _options(problem: Problem) -> KMeansOptions:
 
 
 @lru_cache(64)
-def solved(problem: Problem) -> tuple[Start, Run]:
-    start = starting_point(problem.subject, _options(problem))[0]
-    return start, kmeans(problem.subject.space, start.state, _options(problem).rules)
+def start_of(problem: Problem) -> Start:
+    return starting_point(problem.subject, _options(problem))[0]
+
+
+def room_for_iterations(problem: Problem) -> int:
+    """How many a blank has. It never depends on how many are needed, which is the student's to find."""
+    return min(_BLANK_ITERATIONS, _options(problem).iterations or _BLANK_ITERATIONS)
 
 
 def _task(problem: Problem) -> Prose:
-    subject, start, rules = problem.subject, solved(problem)[0], _options(problem).rules
+    subject, start, rules = problem.subject, start_of(problem), _options(problem).rules
     first = Clusters(subject, start.state.labels, start.state.centroids)
     at: list[Sayable] = [subject.name(row) for row in start.rows]
     at = at or [subject.coordinates(first.centroid(j)) for j in first.alive]
@@ -53,7 +58,8 @@ def _task(problem: Problem) -> Prose:
 
 
 def _blanks(problem: Problem) -> list[Blank]:
-    subject, run, blanks = problem.subject, solved(problem)[1], []
+    subject, blanks = problem.subject, []
+    run = kmeans(subject.space, start_of(problem).state, _options(problem).rules)
     point_form = NUMBER_FORM if subject.features == 1 else "its coordinates, as in (x, y)"
     for t in range(1, run.iterations + 1):
         before, lead = run.states[t - 1], f"iteration {t}: "
@@ -62,7 +68,7 @@ def _blanks(problem: Problem) -> list[Blank]:
             who = subject.name(row)
             for j in before.centroids.alive.tolist():
                 label = (lead, *subject.gap(who, subject.centroid_name(j)))
-                blanks.append(Blank(Place("distance", t, point=row, cluster=j + 1), label, NUMBER_FORM, in_exam=t == 1))
+                blanks.append(Blank(Place("distance", t, point=row, cluster=j + 1), label, NUMBER_FORM))
             blanks.append(Blank(Place("assign", t, point=row), (lead, who, " joins"), "a centroid's name or number"))
         for j in run.states[t].centroids.alive.tolist():
             blanks.append(
@@ -73,7 +79,7 @@ def _blanks(problem: Problem) -> list[Blank]:
 
 def _read(form: Form, keys: Mapping[str, Node], problem: Problem) -> dict[Place, Node]:
     answers = final_clusters(keys) | ({} if is_blank(keys.get("wcss")) else {WCSS: keys["wcss"]})
-    roster, k = Roster(problem.dataset), len(solved(problem)[0].state.centroids)
+    roster, k = Roster(problem.dataset), len(start_of(problem).state.centroids)
     most = _options(problem).iterations or _MOST_ITERATIONS
     for i, node in values(keys["iterations"], most, "iterations") if "iterations" in keys else ():
         with form.noting(node.line):
@@ -94,7 +100,7 @@ def _read(form: Form, keys: Mapping[str, Node], problem: Problem) -> dict[Place,
 
 
 def _template(problem: Problem) -> list[str]:
-    subject, (start, run) = problem.subject, solved(problem)
+    subject, start = problem.subject, start_of(problem)
     names = [subject.centroid_name(j).text for j in range(len(start.state.centroids))]
     lists = ", ".join("[]" for _ in names)
     block = [
@@ -103,15 +109,12 @@ def _template(problem: Problem) -> list[str]:
         f"    clusters: [{lists}]   # the points of each",
         f"    centroids: [{lists}]   # after the update",
     ]
-    return [
-        "iterations:   # leave any that you do not need blank",
-        *block * min(max(BLANK_ITERATIONS, run.iterations), _options(problem).iterations or _MOST_ITERATIONS),
-        "wcss:",
-    ]
+    heading = "iterations:   # leave any that you do not need blank, and copy one if you need more"
+    return [heading, *block * room_for_iterations(problem), "wcss:"]
 
 
 def _mark(problem: Problem, marker: Marker) -> Marker:
-    return mark_kmeans(Route(problem.subject, solved(problem)[0].state, _options(problem).rules), marker)
+    return mark_kmeans(Route(problem.subject, start_of(problem).state, _options(problem).rules), marker)
 
 
 KMEANS = Scheme(_task, _blanks, ("iterations", "wcss", "clusters", "labels"), _read, _template, _mark)

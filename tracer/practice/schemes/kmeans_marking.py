@@ -13,7 +13,7 @@ from tracer.algorithms.centroids import Labels, means
 from tracer.explain.clusters import Clusters
 from tracer.explain.outcomes import wcss_outcome
 from tracer.maths.number import Number
-from tracer.model.outcome import Distance, Grouping, Mean
+from tracer.model.outcome import Choice, Distance, Grouping, Mean
 from tracer.model.place import Place
 from tracer.practice.honest import unrounded
 from tracer.practice.judge import same_partition
@@ -25,6 +25,7 @@ from tracer.practice.schemes.search import Forks, best_fit, breadth
 from tracer.practice.slips import Slip
 
 WCSS = Place("wcss", part="total")
+YES_OR_NO = ("yes", "no")
 
 
 def mark_kmeans(start: Route, marker: Marker) -> Marker:
@@ -47,6 +48,7 @@ class _Walk:
         self.numbering = Numbering(marker, start.now.k)
         self.answered = max((place.iteration or 0 for place in marker.answers), default=0)
         self.reach = marker.reach("iteration")
+        self.says_when_to_stop = marker.wants(Place("converge", 1))
         self.stop = _Stop(self.true, self.own, 0)
         self.true_end: Route | None = None
         self.own_end: Route | None = None
@@ -54,7 +56,12 @@ class _Walk:
     @property
     def position(self) -> Hashable:
         routes = self.true, self.own, self.stop.own, self.true_end, self.own_end
-        return *(route and route.position for route in routes), tuple(self.numbering.order), self.marker.erred
+        return (
+            *(route and route.position for route in routes),
+            tuple(self.numbering.order),
+            self.marker.erred,
+            self.reach,
+        )
 
     def onward(self, forks: Forks) -> Self:
         walk = copy(self)
@@ -69,6 +76,8 @@ class _Walk:
     def _iterate(self, t: int, forks: Forks) -> None:
         self.true, self.own, self.numbering = self.true.copy(), self.own.copy(), self.numbering.copy(self.marker)
         _Iteration(t, self.true, self.own, self.numbering, forks).mark()
+        if self.marker.wants(Place("converge", t)):
+            self._mark_convergence(t)
         if t == self.answered:
             self.stop = _Stop(self.true, self.own, len(self.marker.marks))
             self.marker.misfits += t < self.reach and not self.true.ended
@@ -76,15 +85,30 @@ class _Walk:
             self.true_end = self.true_end or (self.true if self.true.ended else None)
             self.own_end = self.own_end or (self.own if self.own.ended else None)
 
+    def _mark_convergence(self, t: int) -> None:
+        """The iterations that count are those that the student's own working needs."""
+        marker, converged = self.marker, (self.true.converged, self.own.converged)
+        slip = "stopped-early", (f"The clusters changed in iteration {t}, so a further pass must confirm them.",)
+        true, own = (Choice("converged", YES_OR_NO, ["yes" if each else "no"], {"yes": slip}) for each in converged)
+        goes_on = marker.mark(Place("converge", t), true, own) == "no"
+        if marker.required is not None and (all(converged) if goes_on else any(converged)):
+            marker.require_only(t)
+            self.reach = marker.reach("iteration")
+
     def _finish(self) -> None:
-        marker, (true, own, first), self.finished = self.marker, self.stop, True
+        self.finished = True
+        if not self.says_when_to_stop:
+            self._judge_the_stop()
+        if self.true_end and self.own_end:
+            _Result(self.true_end, self.stop.own, self.own_end, self.marker).mark()
+
+    def _judge_the_stop(self) -> None:
+        marker, (true, own, first) = self.marker, self.stop
         if true.ended:  # A tied branch can end sooner than the one that set the marks.
             marker.amend(slice(first, None), verdict="right")
         elif not own.ended and Place("update", self.answered, cluster=1) in marker.answers:
             text = f"You stopped after iteration {self.answered}, with no pass to confirm it."
             marker.amend(slice(first, first + 1), slip=Slip("stopped-early", (text,)))
-        if self.true_end and self.own_end:
-            _Result(self.true_end, own, self.own_end, marker).mark()
 
 
 class _Iteration:

@@ -12,6 +12,7 @@ from tracer.model.place import Place
 
 FINAL_CLUSTERS = Place("summary", part="clusters")
 NUMBER_FORM = "a number to two places, a fraction or a root"
+CLUSTERS_FORM = "each cluster in braces, as in {A,B} {C,D,E}"
 
 
 def is_blank(node: Node | None) -> bool:

@@ -79,13 +79,18 @@ class Route:
         return np.flatnonzero(visits(self.state)).tolist() if self.online else list(range(self.subject.n))
 
     @property
+    def converged(self) -> bool:
+        """Whether the last iteration moved no point."""
+        return len(self.history) > 1 and np.array_equal(self.history[-2].labels, self.history[-1].labels)
+
+    @property
     def ended(self) -> bool:
         """Whether it has converged, come round in a cycle, or used up its iterations."""
         *before, last = self.history
-        repeats = [each for each in before if np.array_equal(each.labels, last.labels)]
-        if before and (before[-1] in repeats or len(before) >= (self.rules.iterations or inf)):
+        if self.converged or len(before) >= (self.rules.iterations or inf):
             return True
-        return any(np.array_equal(each.places, last.places) for each in repeats if each is not before[0])
+        repeats = (each for each in before[1:] if np.array_equal(each.labels, last.labels))
+        return any(np.array_equal(each.places, last.places) for each in repeats)
 
     @property
     def position(self) -> Hashable:
