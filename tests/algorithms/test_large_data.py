@@ -1,5 +1,7 @@
-"""The shortcuts that only large data takes: the single-precision screen, running means and the packed matrix."""
+"""The shortcuts that only large data takes: the screen, running means and the packed matrix."""
 
+import pickle
+from fractions import Fraction
 from itertools import islice
 
 import numpy as np
@@ -10,12 +12,17 @@ from sklearn.cluster import KMeans
 
 import tracer
 from tests.support.reference_hierarchy import LINKAGES
+from tests.support.reference_kmeans import KMeans as Reference
 from tests.support.reference_large import kmeans_states, matrix_joins, single_joins
-from tracer.algorithms import nearest
+from tracer.algorithms.between import extreme_pair
 from tracer.algorithms.centroids import means
 from tracer.algorithms.hierarchy import hierarchy
+from tracer.algorithms.kmeans import Rules, kmeans
+from tracer.algorithms.nearest import nearest
 from tracer.algorithms.pairs import PointPairs
+from tracer.algorithms.screen import Screen
 from tracer.algorithms.space import Space
+from tracer.algorithms.starts import from_rows
 
 SCREENED, K = 9_000, 16
 PACKED_TWICE = 560
@@ -57,8 +64,8 @@ def unreachable_centroid(points):
 @pytest.fixture
 def screenings(monkeypatch):
     """One entry for each time that the screen is used."""
-    used, screen = [], nearest._may_move
-    monkeypatch.setattr(nearest, "_may_move", lambda *given: used.append(1) or screen(*given))
+    used, screen = [], Screen.look
+    monkeypatch.setattr(Screen, "look", lambda *given: used.append(1) or screen(*given))
     return used
 
 
@@ -133,3 +140,64 @@ def test_a_large_tree_with_outliers_is_scipys(linkage):
     points = np.random.default_rng(1).normal(size=(2_000, 3))
     points[::400] *= 10**6
     assert tracer.hierarchy(points, linkage=linkage).linkage == approx(scipy_linkage(points, linkage), rel=1e-9)
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize("k", [1, 2, 17, 300])
+def test_what_the_screen_remembers_never_changes_an_answer(metric, k):
+    """The centroids creep, jump and drop out. Halves of whole numbers are exact, and often tie."""
+    random, space = np.random.default_rng(k), Space(lattice(3_000, 40, 3).astype(float), metric=metric)
+    places, dropped, named = space.centred[:k].copy(), np.zeros(k, dtype=bool), 0
+    for turn in range(30):
+        places[random.integers(k)] += random.integers(-1, 2, 3) * (20 if turn % 7 == 6 else 0.5)
+        dropped[k - 1] = k > 1 and turn > 20
+        lengths = np.where(dropped, np.inf, space.lengths(space.centred[:, None] - places))
+        chosen, doubtful = space.screen.look(places, dropped)
+        sure = np.delete(np.arange(len(space)), doubtful)
+        assert (lengths[sure] <= lengths[sure, chosen[sure], None]).sum(axis=1).tolist() == [1] * len(sure)
+        named += len(sure)
+    assert named > 30 * len(space) / 2
+
+
+def test_a_run_keeps_the_points_that_moved_and_not_every_label_of_every_iteration():
+    space = Space(np.random.default_rng(3).normal(size=(20_000, 2)))
+    run = kmeans(space, from_rows(space, range(8), Rules()), Rules())
+    assert run.iterations > 60
+    assert len(pickle.dumps(run)) < len(space) * run.iterations / 3
+    in_order = [state.labels for state in run.states]
+    for t in (40, 3, 3, 59, 0, 17):
+        assert np.array_equal(run.states[t].labels, in_order[t])
+        assert np.array_equal(
+            run.states[t + 1].labels, nearest(space, run.states[t].centroids, "first", run.states[t].labels)
+        )
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_an_online_pass_that_looks_ahead_is_the_one_that_takes_a_point_at_a_time(seed):
+    random = np.random.default_rng(seed)
+    points = random.integers(4 + 3 * seed, size=(300, 2)).tolist()
+    rules = {"metric": ("euclidean", "manhattan")[seed % 2], "ties": ("first", "last", "stay")[seed % 3]}
+    rules |= {"update": "online", "iterations": 4, "empty": ("keep", "drop")[seed % 5 == 0]}
+    reference, start = Reference([tuple(map(Fraction, point)) for point in points], **rules), "first"
+    begun = reference.at_rows(range(5))
+    if seed % 4 > 1:
+        start = [(0, 0), (1, 1), (90, 90), (3, 0)]
+        begun = reference.at_coordinates([tuple(map(Fraction, place)) for place in start])
+    found = tracer.kmeans(points, k=len(begun.centroids), start=start, **rules)
+    expected = [[label + 1 for label in state.labels] for state in reference.run(begun).states[1:]]
+    assert [iteration["labels"].tolist() for iteration in found.iterations] == expected
+
+
+@pytest.mark.parametrize("metric", ["euclidean", "manhattan"])
+@pytest.mark.parametrize(("features", "side", "apart"), [(2, 50, 40), (12, 4, 0), (12, 1000, 10**7)])
+@pytest.mark.parametrize("farthest", [False, True])
+def test_the_extreme_pair_of_two_large_clusters_is_found_among_their_contenders(
+    metric, features, side, apart, farthest
+):
+    points = lattice(600, side, features)
+    points[300:] += apart
+    gaps = points[:300, None] - points[300:]
+    lengths = (np.abs(gaps) if metric == "manhattan" else gaps**2).sum(axis=2)
+    pairs = PointPairs(Space(points / 10, metric=metric))
+    a, b = extreme_pair(pairs, np.arange(300), np.arange(300, 600), farthest)
+    assert lengths[a, b - 300] == (lengths.max() if farthest else lengths.min())

@@ -1,13 +1,15 @@
 """k-means: assign every point, update every centroid, and repeat until nothing changes."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.algorithms.centroids import NO_CLUSTER, Centroids, Labels, Mask, means, sizes, sole_members
+from tracer.algorithms.foresight import choices_that_stand
+from tracer.algorithms.history import History, State
 from tracer.algorithms.nearest import Ties, nearest
 from tracer.algorithms.space import Space
 from tracer.model.progress import counted
@@ -22,8 +24,7 @@ _LOOKAHEAD = 128
 """An online pass measures this many points at a time, since most of them will not move."""
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(Struct, frozen=True):
     """The conventions that differ from course to course."""
 
     update: Update = "batch"
@@ -33,16 +34,8 @@ class Rules:
     round_centroids: int | None = None
 
 
-@dataclass(frozen=True, eq=False)
-class State:
-    labels: Labels
-    centroids: Centroids
-
-
-@dataclass(frozen=True, eq=False)
-class Run:
-    states: tuple[State, ...]
-    """The start, and then the state after each iteration."""
+class Run(Struct, frozen=True, eq=False):
+    states: History
     ending: Ending
     repeats: int | None = None
     """In a cycle, the iteration that the last one repeats."""
@@ -59,21 +52,20 @@ class Run:
 def kmeans(space: Space, start: State, rules: Rules, picks: Mapping[int, Picks] = {}) -> Run:
     """`picks` holds, by iteration, the ties that a student broke in their own way."""
     iterate = batch_iteration if rules.update == "batch" else online_iteration
-    states = [start]
+    states = History(start)
     first_seen: dict[int, int] = {}
     for iteration in counted(count(1), "k-means", None):
-        before = states[-1]
-        after = iterate(space, before, rules, picks.get(iteration, {}))
-        states.append(after)
-        if np.array_equal(after.labels, before.labels):
-            return Run(tuple(states), "converged")
+        after = iterate(space, states[-1], rules, picks.get(iteration, {}))
+        moved = states.add(after)
+        if not moved:
+            return Run(states, "converged")
         if iteration >= max(picks, default=0):  # A pick that is still to come may lead out of a cycle.
             earlier = first_seen.setdefault(_fingerprint(space, after), iteration)
             if earlier != iteration:
-                return Run(tuple(states), "cycle", earlier)
+                return Run(states, "cycle", earlier)
         if iteration == rules.iterations:
             break
-    return Run(tuple(states), "limit")
+    return Run(states, "limit")
 
 
 def batch_iteration(space: Space, state: State, rules: Rules, picks: Picks) -> State:
@@ -104,33 +96,34 @@ def update(space: Space, labels: Labels, centroids: Centroids, rules: Rules) -> 
 
 def online_iteration(space: Space, state: State, rules: Rules, picks: Picks) -> State:
     """Visit the points in order. The centroids move as soon as a point does."""
-    waiting = visits(state)
-    while move := _next_move(space, state, rules, picks, waiting):
-        point, cluster = move
+    visited, point = visits(state), 0
+    while point < len(space):
+        choices = _next_choices(space, state, rules, picks, visited, point)
         labels = state.labels.copy()
-        labels[point] = cluster
+        labels[point : point + len(choices)] = choices
         state = relabel(space, state, labels, rules)
-        waiting[: point + 1] = False
+        point += len(choices)
     if rules.empty == "drop":
         return State(state.labels, state.centroids.without_empty(state.labels))
     return state
 
 
-def _next_move(space: Space, state: State, rules: Rules, picks: Picks, waiting: Mask) -> tuple[int, int] | None:
-    """The first waiting point that changes cluster, and the cluster that it joins."""
-    free = waiting & ~sole_members(state.labels)
-    for first in range(int(waiting.argmax()), len(space), _LOOKAHEAD):
-        rows = slice(first, first + _LOOKAHEAD)
-        wanted = assign(space, state, rules, picks, rows)
-        movers = np.flatnonzero(free[rows] & (wanted != state.labels[rows]))
-        if movers.size:
-            return first + int(movers[0]), int(wanted[movers[0]])
-    return None
+def _next_choices(space: Space, state: State, rules: Rules, picks: Picks, visited: Mask, first: int) -> Labels:
+    """The clusters of the points from `first` on: up to the first that moves, and any more that can be foreseen."""
+    rows = slice(first, first + _LOOKAHEAD)
+    was, free = state.labels[rows], (visited & ~sole_members(state.labels))[rows]
+    wanted = np.where(free, assign(space, state, rules, picks, rows), was)
+    mover = int(np.append(wanted != was, True).argmax())
+    if mover + 1 >= len(wanted) or rules.round_centroids is not None:
+        return wanted[: mover + 1]
+    return wanted[: mover + choices_that_stand(space, state, first + mover, wanted[mover:])]
 
 
 def relabel(space: Space, state: State, labels: Labels, rules: Rules) -> State:
     """Move some points, and update only the centroids that gain or lose one."""
     movers = labels != state.labels
+    if not movers.any():
+        return state
     gains_and_losses = np.concatenate([labels[movers], state.labels[movers]])
     touched = sizes(gains_and_losses, len(state.centroids)) > 0
     moved = update(space, labels, state.centroids, rules)

@@ -1,7 +1,6 @@
 """Where k-means begins."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import combinations
 from math import comb
@@ -9,11 +8,13 @@ from random import Random
 from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.algorithms.centroids import Centroids, Labels, blank_labels, rough_wcss, wcss
 from tracer.algorithms.farthest import farthest_first
 from tracer.algorithms.grid import FEW_POINTS
-from tracer.algorithms.kmeans import Rules, State, kmeans, update
+from tracer.algorithms.history import State
+from tracer.algorithms.kmeans import Rules, kmeans, update
 from tracer.algorithms.nearest import CLOSE
 from tracer.algorithms.space import Space
 from tracer.maths.number import Number, least, typed
@@ -27,8 +28,7 @@ EVERY_CHOICE_UP_TO = 500
 _DRAWS, _DRAWS_WHEN_LARGE, _LARGE = 50, 10, 5000
 
 
-@dataclass(frozen=True, eq=False)
-class Start:
+class Start(Struct, frozen=True, eq=False):
     way: Way
     state: State
     rows: tuple[int, ...] = ()
@@ -109,7 +109,7 @@ def _uniform(space: Space, k: int, chance: Callable[[], float]) -> Start:
 
 def draw_weights(space: Space, row: int) -> Floats:
     """Every point's squared distance from one of them: its weight in a k-means++ draw."""
-    lengths = space.lengths(space.centred - space.centred[row])
+    lengths = space.lengths_from(row)
     return lengths**2 if space.metric == "manhattan" else lengths
 
 
@@ -154,8 +154,7 @@ def _best(space: Space, k: int, rules: Rules, chance: Callable[[], float]) -> St
     return Start("best", from_rows(space, rows, rules), rows, tried=tried, exhaustive=exhaustive)
 
 
-@dataclass(frozen=True)
-class _End:
+class _End(Struct, frozen=True):
     """How the run from one start ended."""
 
     wcss: float

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cached_property, lru_cache, partial
 from math import floor, log10
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.algorithms.grid import Position
 from tracer.algorithms.pairs import MatrixPairs, Pairs, PointPairs
@@ -65,7 +65,9 @@ class Subject:
             return 2
         sample = self.dataset.values[:12, :12]
         given = max(decimal_places(typed(value).value) or 0 for value in sample.flat)
-        spread = float(np.ptp(self.dataset.values, axis=0).max())
+        spread = float(np.ptp(sample, axis=0).max())
+        if spread < 0.1:
+            spread = float(np.ptp(self.dataset.values, axis=0).max())
         for_size = 2 - floor(log10(spread)) if 0 < spread < 0.1 else 2
         return max(min(given, _MOST_DATA_PLACES), for_size)
 
@@ -105,13 +107,14 @@ class Subject:
 
     def label(self, rows: Ints, tone: int = 0) -> Name:
         """A short name for a group of points: `ABC`, `{p3,p6}` or `{p3 & 40 more}`."""
+        brief = f"{self.dataset.names[int(rows.min())]} & {len(rows) - 1} more"
         if len(rows) <= (8 if self._lettered else 4):
             names = [self.dataset.names[row] for row in sorted(rows.tolist())]
             if self._lettered or len(rows) == 1:
                 return Name("".join(names), tone)
-            if len(text := ",".join(names)) <= 14:
+            if len(text := ",".join(names)) <= max(14, len(brief)):
                 return Name(f"{{{text}}}", tone)
-        return Name(f"{{{self.dataset.names[int(rows.min())]} & {len(rows) - 1} more}}", tone)
+        return Name(f"{{{brief}}}", tone)
 
     def point(self, row: int) -> Vector:
         return partial(self._coordinate, row)

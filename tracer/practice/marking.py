@@ -2,8 +2,9 @@
 
 from collections import ChainMap
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from tracer.course.lesson import Lesson, Note, stage_of
 from tracer.course.methods import Problem

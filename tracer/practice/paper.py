@@ -1,9 +1,10 @@
 """An exam paper: its questions, the answers so far, and its marks. Every change goes to the store at once."""
 
-from dataclasses import fields
 from functools import partial
 from secrets import randbelow
 from time import time
+
+from msgspec.structs import asdict
 
 from tracer.model.place import Place
 from tracer.practice.booklets.booklet import Booklet
@@ -40,7 +41,7 @@ def paper_codes(seed: int, minutes: float, level: int | None) -> list[Code]:
 
 def _key(code: Code, place: Place) -> str:
     """What an answer is stored under. It must stay the same from release to release."""
-    parts = (f"{f.name}={value}" for f in fields(place) if (value := getattr(place, f.name)) is not None)
+    parts = (f"{name}={value}" for name, value in asdict(place).items() if value is not None)
     return " ".join([str(code), *sorted(parts)])
 
 

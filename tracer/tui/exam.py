@@ -1,10 +1,10 @@
 """A timed paper. Nothing is marked until it is handed in."""
 
-from dataclasses import replace
 from functools import partial
 from time import monotonic
 from typing import ClassVar
 
+from msgspec.structs import replace
 from textual.binding import BindingType
 
 from tracer.explain.opening import data_table

@@ -1,9 +1,10 @@
 """A reader's way through a lesson: where they are, what is still hidden, and what the screen should say."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from tracer.course.lesson import Lesson, Note, Stage
 from tracer.maths.style import Style
@@ -12,6 +13,7 @@ from tracer.model.prose import Name, Prose, joined, say
 from tracer.model.step import Step, Working
 from tracer.practice.quiz import Key, Quiz, Result
 from tracer.practice.reveal import hidden, hints_of, stages_of, what_is_asked
+from tracer.tui.audience import for_an_audience
 from tracer.tui.navigation import Position, next_stop
 from tracer.tui.sheet import Remark
 
@@ -24,10 +26,12 @@ class Moment(NamedTuple):
 class Tour:
     """Within a step, beats reveal the working when presenting, and then each of a lesson's questions and answers."""
 
-    def __init__(self, lesson: Lesson, style: Style, quiz: Quiz, present: bool = False) -> None:
+    def __init__(
+        self, lesson: Lesson, style: Style, quiz: Quiz, present: bool, step: Callable[[Stage, int], Step]
+    ) -> None:
         self.lesson, self.style, self.quiz, self.present = lesson, style, quiz, present
         self.position = Position()
-        self._step: Callable[[Stage, int], Step] = lru_cache(4)(lambda stage, index: stage.trace[index])
+        self._step = step
         self._question: Callable[[Step], Question | None] = lru_cache(2)(lambda step: step.ask and step.ask())
 
     @property
@@ -120,7 +124,7 @@ class Tour:
         return Moment(veiled, [Remark(joined([asked, "Then press → to see."]), "note")])
 
     def _in_full(self, beat: int) -> Moment:
-        step, notes = self.step, self._notes
+        step, notes = for_an_audience(self.step) if self.present else self.step, self._notes
         remarks = [Remark(note.say, "note") for note in notes if note.say]
         if questions := [note for note in notes if note.question]:
             note, count = questions[beat // 2], f" {beat // 2 + 1} of {len(questions)}" * (len(questions) > 1)

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import replace
+from functools import lru_cache
+
+from msgspec.structs import replace
 
 from tracer.maths.expression import Expression, Figure, Value
 from tracer.maths.figures import brief_figure, decimal_figure, is_exactly
@@ -16,8 +18,8 @@ from tracer.typeset.spans import TIE, Line, Role, Span, text_of
 
 _OPERATOR = re.compile(" ([−×=]) ")
 _GIVEN_PLACES = 12
-_PLAIN_FRACTION = 30
-"""Coordinates with a larger denominator, or beside a rounded one, read better as decimals."""
+_PLAIN_NUMERATOR, _PLAIN_DENOMINATOR = 199, 30
+"""Coordinates with a longer fraction, or beside a rounded one, read better as decimals."""
 
 
 def set_prose(prose: Prose, style: Style, role: Role = "") -> Line:
@@ -25,7 +27,7 @@ def set_prose(prose: Prose, style: Style, role: Role = "") -> Line:
     for part in prose:
         match part:
             case str():
-                line.append(Span(printable(_OPERATOR.sub(rf"{TIE}\1{TIE}", part), style.ascii)))
+                line.append(Span(printable(_tied(part), style.ascii)))
             case Name(text, tone, marked):
                 mark = marker(tone, style.ascii) + TIE if marked else ""
                 line.append(Span(mark + printable(text.replace("\n", " "), style.ascii), "", tone))
@@ -33,7 +35,13 @@ def set_prose(prose: Prose, style: Style, role: Role = "") -> Line:
                 line += _amount(part, style if part.places is None else style.suited_to(part.places))
             case Coordinates():
                 line += _coordinates(part, style)
-    return [span._replace(role=role) for span in line] if role else line
+    return [replace(span, role=role) for span in line] if role else line
+
+
+@lru_cache(1 << 10)
+def _tied(text: str) -> str:
+    """A line does not break beside a sign."""
+    return _OPERATOR.sub(rf"{TIE}\1{TIE}", text)
 
 
 def plain(prose: Prose, style: Style) -> str:
@@ -71,7 +79,7 @@ def _coordinates(point: Coordinates, style: Style) -> Line:
     values = [value for value in point.values if value]
     brief = [brief_figure(value, style) for value in values]
     exact = all(map(_is_exact, brief, values))
-    if not exact or any(figure.places is None and figure.value.denominator > _PLAIN_FRACTION for figure in brief):
+    if not exact or any(map(_is_unwieldy, brief)):
         brief = [brief_figure(value, replace(style, fractions=False)) for value in values]
         exact = all(map(_is_exact, brief, values))
     if not point.related:
@@ -82,6 +90,11 @@ def _coordinates(point: Coordinates, style: Style) -> Line:
         decimals = [decimal_figure(value, style) for value in values]
         line += [Span(f" {style.notation.about}{TIE}"), *_bracketed(point, decimals, style)]
     return line
+
+
+def _is_unwieldy(figure: Figure) -> bool:
+    top, bottom = figure.value.as_integer_ratio()
+    return figure.places is None and (abs(top) > _PLAIN_NUMERATOR or bottom > _PLAIN_DENOMINATOR)
 
 
 def _is_exact(figure: Figure, value: Value) -> bool:

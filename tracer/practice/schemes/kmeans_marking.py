@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from copy import copy
-from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import NamedTuple, Self
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.algorithms.centroids import Labels, means
 from tracer.explain.clusters import Clusters
