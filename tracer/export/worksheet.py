@@ -19,7 +19,7 @@ from tracer.export.template import blank
 from tracer.maths.style import Style
 from tracer.model.trace import Detail
 from tracer.plots.vector.blank import blank_dendrogram, blank_grid
-from tracer.practice.marking import scheme_of
+from tracer.practice.marking import blanks_of, scheme_of
 from tracer.practice.schemes.kmeans import room_for_iterations, start_of
 from tracer.practice.worksheet import Variant
 from tracer.typeset.prose import set_prose
@@ -116,7 +116,7 @@ def _kmeans(problem: Problem) -> list[Block]:
 
 def _elbow(problem: Problem) -> list[Block]:
     """The curve's axis is sized by the data's ranges, which say nothing of the WCSS itself."""
-    ks = [str(point["k"]) for point in problem.trace.findings.record["curve"]()]
+    ks = [str(place.k) for place in blanks_of(problem) if place.k]
     scaled = problem.subject.space.scaled
     top = float(len(scaled) * ((scaled.max(axis=0) - scaled.min(axis=0)) ** 2).sum() / 4)
     curve = Figure(blank_grid((1, len(ks)), (0, top), "K", "WCSS"), "Draw the curve.")

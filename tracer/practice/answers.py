@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from tracer.data.cells import plain_signs, quoted
@@ -38,9 +39,14 @@ def text_of(given: Given) -> str:
     return given if isinstance(given, str) else f"[{', '.join(map(text_of, given))}]"
 
 
-def _short(given: Given) -> str:
+def _whole_text(given: Given) -> str:
     if not isinstance(given, str):
         raise InputError(f"{quoted(text_of(given))} is a list, where one answer is needed.")
+    return given
+
+
+def _short(given: Given) -> str:
+    given = _whole_text(given)
     if len(given) > LONGEST:
         raise InputError(f"That answer is over {LONGEST} characters long. Give just the result.")
     return plain_signs(given).strip()
@@ -48,13 +54,14 @@ def _short(given: Given) -> str:
 
 def read_number(given: Given, large: bool = False) -> Numeral:
     """1,234 has a decimal comma, unless a `large` number is expected."""
-    numeral = _numeral(given, large)
+    numeral = _numeral(_whole_text(given), large)
     if abs(numeral.number.value) > _LARGEST:
         raise InputError(f"{quoted(str(given))} is too large to be the answer.")
     return numeral
 
 
-def _numeral(given: Given, large: bool) -> Numeral:
+@lru_cache(4096)
+def _numeral(given: str, large: bool) -> Numeral:
     text = _LEAD.sub("", _short(given).lower().translate(_VULGAR)).strip()
     if _THOUSANDS.fullmatch(text) and (large or "." in text or text.count(",") > 1):
         text = text.replace(",", "")

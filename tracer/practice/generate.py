@@ -14,7 +14,6 @@ import numpy as np
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracer.algorithms.elbow import elbow
 from tracer.algorithms.hierarchy import hierarchy
 from tracer.algorithms.kmeans import Rules, kmeans
 from tracer.algorithms.pairs import MatrixPairs, Pairs, PointPairs
@@ -24,12 +23,11 @@ from tracer.course.methods import Problem, pose
 from tracer.data.cells import quoted
 from tracer.model.errors import InputError, suggest
 from tracer.practice.chance import Chance
+from tracer.practice.schemes.elbow import elbow_of
 
 LEVELS = (1, 2, 3)
 _NAMES = "ABCDEFGH"
 Points = list[tuple[int, ...]]
-Draft = tuple[str, str, dict[str, Any]]
-"""A method, its data as typed, and its options."""
 
 
 class Code(Struct, frozen=True):
@@ -63,9 +61,13 @@ def read_code(text: str) -> Code:
     return Code(topic, int(found[2]), int(found[3]))
 
 
-@lru_cache(256)
+@lru_cache(1024)
 def _problem(code: Code) -> Problem:
-    problem = pose(*TOPICS[code.topic](Chance(str(code)), code.level))
+    return TOPICS[code.topic](Chance(str(code)), code.level)
+
+
+def _posed(method: str, data: str, options: dict[str, Any]) -> Problem:
+    problem = pose(method, data, options)
     return replace(problem, dataset=replace(problem.dataset, source="the question", remarks=()))
 
 
@@ -85,14 +87,14 @@ def _space(points: Points, metric: Metric = "euclidean") -> Space:
     return Space(np.array(points, dtype=float), "none", metric)
 
 
-def _distance(chance: Chance, level: int) -> Draft:
+def _distance(chance: Chance, level: int) -> Problem:
     metrics: list[Metric] = ["euclidean", "manhattan", "sqeuclidean"]
     metric = chance.choice(metrics[:level])
     points = _points(chance, 5, 3 if level == 3 else 2, 1 if level == 1 else -4, 9 if level == 1 else 6)
-    return "distances", _typed(points), {"metric": metric}
+    return _posed("distances", _typed(points), {"metric": metric})
 
 
-def _kmeans(chance: Chance, level: int) -> Draft:
+def _kmeans(chance: Chance, level: int) -> Problem:
     count, k = {1: (5, 2), 2: (6, 2), 3: (8, 3)}[level]
     metrics: list[Metric] = ["euclidean", "euclidean", "manhattan"]
     metric = "euclidean" if level == 1 else chance.choice(metrics)
@@ -111,10 +113,10 @@ def _kmeans(chance: Chance, level: int) -> Draft:
         # Two places must tell the nearest centroid. The top level allows an exact tie.
         clear = all(margin > 0.0501 or (level == 3 and margin < 1e-9) for margin in margins)
         if clear and sizes[-1].min() >= 2 and (level == 3 or np.min(sizes)):
-            return "kmeans", _typed(points), {"k": k, "start": [_NAMES[row] for row in rows], "metric": metric}
+            return _posed("kmeans", _typed(points), {"k": k, "start": [_NAMES[row] for row in rows], "metric": metric})
 
 
-def _elbow(chance: Chance, level: int) -> Draft:
+def _elbow(chance: Chance, level: int) -> Problem:
     count, features, max_k = {1: (6, 1, 4), 2: (6, 2, 4), 3: (8, 2, 5)}[level]
     groups = chance.between(2, count // 2)
     while True:
@@ -123,10 +125,10 @@ def _elbow(chance: Chance, level: int) -> Draft:
         apart = all(sum(abs(x - y) for x, y in zip(a, b, strict=True)) >= 7 for a, b in combinations(centres, 2))
         if apart and len(set(points)) == count:
             points.sort()
-            found = elbow(_space(points), max_k, "best", Rules(), 0)
+            found = elbow_of(problem := _posed("elbow", _typed(points), {"max-k": max_k}))
             ratios = sorted(ratio.value for ratio in found.ratios.values())
             if found.clear and found.k == groups and len(ratios) > 1 and ratios[-1] >= 2 * ratios[-2]:
-                return "elbow", _typed(points), {"max-k": max_k}
+                return problem
 
 
 def _suits_paper(pairs: Pairs, linkage: Any, k: int, level: int) -> bool:
@@ -138,15 +140,15 @@ def _suits_paper(pairs: Pairs, linkage: Any, k: int, level: int) -> bool:
     return clear and branches and (level == 3 or not tree.ties.any())
 
 
-def _hierarchy(chance: Chance, level: int) -> Draft:
+def _hierarchy(chance: Chance, level: int) -> Problem:
     linkage = chance.choice({1: ["single"], 2: ["single", "complete"], 3: ["complete", "average"]}[level])
     k = 2 if level == 1 else chance.between(2, 3)
     while not _suits_paper(PointPairs(_space(points := _points(chance, 5 if level == 1 else 6))), linkage, k, level):
         pass
-    return "hierarchy", _typed(points), {"linkage": linkage, "k": k}
+    return _posed("hierarchy", _typed(points), {"linkage": linkage, "k": k})
 
 
-def _matrix(chance: Chance, level: int) -> Draft:
+def _matrix(chance: Chance, level: int) -> Problem:
     linkage = chance.choice({1: ["single"], 2: ["complete", "average"], 3: ["single", "complete", "average"]}[level])
     similar = level == 3 and chance.between(0, 1) == 1
     count = 6 if level == 3 else 5
@@ -158,10 +160,12 @@ def _matrix(chance: Chance, level: int) -> Draft:
         if _suits_paper(MatrixPairs(matrix.astype(float), similar), linkage, 2, level):
             rows = [" ".join([name, *map(str, row)]) for name, row in zip(_NAMES, matrix.tolist(), strict=False)]
             holds = "similarities" if similar else "distances"
-            return "hierarchy", "; ".join([" ".join(_NAMES[:count]), *rows]), {"linkage": linkage, "k": 2, "as": holds}
+            return _posed(
+                "hierarchy", "; ".join([" ".join(_NAMES[:count]), *rows]), {"linkage": linkage, "k": 2, "as": holds}
+            )
 
 
-TOPICS: dict[str, Callable[[Chance, int], Draft]] = {
+TOPICS: dict[str, Callable[[Chance, int], Problem]] = {
     "distance": _distance,
     "kmeans": _kmeans,
     "elbow": _elbow,

@@ -3,23 +3,23 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
 from itertools import product
-from math import trunc
+from operator import is_
 
 from tracer.maths.expression import Expression, Operation, Value, evaluate
 from tracer.maths.number import Number
 from tracer.maths.rounding import decimal_places, places_for_digits, rounded
 from tracer.practice.answers import Numeral
 
-Shorten = Callable[[Expression], Value]
 PAPER_PLACES = 2
 _PLACES = (PAPER_PLACES, 3, 4)
 _CALCULATOR = Fraction(1, 10**9)
 
 
 def truncated(number: Number, places: int) -> Fraction:
-    return Fraction(trunc(number.value * 10**places), 10**places)
+    top, bottom = number.value.as_integer_ratio()
+    units = abs(top) * 10**places // bottom
+    return Fraction(units if top >= 0 else -units, 10**places)
 
 
 def agrees(answer: Numeral, expression: Expression, needed: int, one_place: bool = False) -> bool:
@@ -27,10 +27,10 @@ def agrees(answer: Numeral, expression: Expression, needed: int, one_place: bool
     exact = evaluate(expression)
     if not answer.number.value:
         return not truncated(exact, needed)
-    if _shows(answer, exact, one_place):
-        return True
-    is_near = abs(float(answer.number) - float(exact)) <= _slack(expression, abs(float(exact)))
-    return is_near and any(_shows(answer, value, one_place) for value in _on_paper(expression))
+    size = float(exact)
+    if abs(float(answer.number) - size) > _slack(expression, abs(size)):
+        return False
+    return _shows(answer, exact, one_place) or any(_shows(answer, each, one_place) for each in _on_paper(expression))
 
 
 def _slack(expression: Expression, size: float) -> float:
@@ -67,7 +67,7 @@ def _shows(answer: Numeral, value: Number, one_place: bool) -> bool:
         return True
     if one_place and answer.places <= 1 and given == rounded(value, 1):
         return True
-    return given in (rounded(value, places), truncated(value, places))
+    return given == rounded(value, places) or given == truncated(value, places)
 
 
 def _at_least(places: int, number: Number) -> int:
@@ -78,22 +78,39 @@ def _at_least(places: int, number: Number) -> int:
 def _on_paper(expression: Expression) -> Iterator[Number]:
     """The result when earlier results are written short, or the terms of the last operation, or everything."""
     for places, rule in product(_PLACES, (rounded, truncated)):
-        shorten = partial(_shortened, places, rule)
+        shorten = _Shorten(places, rule)
         with suppress(ZeroDivisionError, ValueError):  # Rounding made a divisor zero, or a radicand negative.
             yield evaluate(_last_terms(expression, shorten))
-            yield evaluate(from_inputs := _inputs(expression, shorten))
-            yield evaluate(_last_terms(from_inputs, shorten))
+            if (from_inputs := _inputs(expression, shorten)) is not expression:
+                yield evaluate(from_inputs)
+                yield evaluate(_last_terms(from_inputs, shorten))
             yield evaluate(_throughout(from_inputs, shorten))
+        if not shorten.lost_digits:  # Then neither would more places lose any.
+            return
 
 
-def _shortened(places: int, rule: Callable[[Number, int], Fraction], expression: Expression) -> Value:
-    number = evaluate(expression)
-    return Value(Number(rule(number, _at_least(places, number))))
+class _Shorten:
+    """Writes results to so many places. One that needs no more is left as it is, with all that it has worked out."""
+
+    def __init__(self, places: int, rule: Callable[[Number, int], Fraction]) -> None:
+        self.places, self.rule, self.lost_digits = places, rule, False
+
+    def __call__(self, expression: Expression) -> Expression:
+        number = evaluate(expression)
+        if number.exact and not 10**self.places % number.value.denominator:
+            return expression
+        self.lost_digits = True
+        return Value(Number(self.rule(number, _at_least(self.places, number))))
 
 
-def _inputs(expression: Expression, shorten: Shorten) -> Expression:
+def _with_operands(operation: Operation, operands: list[Expression]) -> Operation:
+    is_same = all(map(is_, operands, operation.operands))
+    return operation if is_same else Operation(operation.operator, tuple(operands))
+
+
+def _inputs(expression: Expression, shorten: _Shorten) -> Expression:
     if isinstance(expression, Operation):
-        return Operation(expression.operator, tuple(_inputs(each, shorten) for each in expression.operands))
+        return _with_operands(expression, [_inputs(each, shorten) for each in expression.operands])
     was_worked = isinstance(expression, Value) and (expression.source or _never_ends(expression.number))
     return shorten(expression) if was_worked else expression
 
@@ -102,15 +119,15 @@ def _never_ends(number: Number) -> bool:
     return not number.exact or decimal_places(number.value) is None
 
 
-def _last_terms(expression: Expression, shorten: Shorten) -> Expression:
+def _last_terms(expression: Expression, shorten: _Shorten) -> Expression:
     if not isinstance(expression, Operation):
         return expression
-    terms = (shorten(each) if isinstance(each, Operation) else each for each in expression.operands)
-    return Operation(expression.operator, tuple(terms))
+    terms = [shorten(each) if isinstance(each, Operation) else each for each in expression.operands]
+    return _with_operands(expression, terms)
 
 
-def _throughout(expression: Expression, shorten: Shorten) -> Expression:
+def _throughout(expression: Expression, shorten: _Shorten) -> Expression:
     if not isinstance(expression, Operation):
         return expression
-    inner = Operation(expression.operator, tuple(_throughout(each, shorten) for each in expression.operands))
+    inner = _with_operands(expression, [_throughout(each, shorten) for each in expression.operands])
     return _last_terms(inner, shorten)

@@ -18,7 +18,7 @@ from tracer.model.outcome import Choice, Closest, Grouping, Mean, Nearest, Outco
 from tracer.model.prose import Coordinates, Prose, listed, prose
 from tracer.practice.answers import Given, read_cluster, read_groups, read_number, read_option, read_point, read_points
 from tracer.practice.honest import PAPER_PLACES, agrees, is_rough
-from tracer.practice.slips import Slip, closest_slip, mean_slips, nearest_slip, number_slips
+from tracer.practice.slips import Slip, Suspect, closest_slip, nearest_slip, suspects
 
 Answer = Any
 """Numerals for a number or a point, a cluster, the points of a join, an option, or each point's label."""
@@ -61,8 +61,7 @@ class Judge:
                 as_on_paper = [Value(Number(rounded(evaluate(each), places))) for each in outcome.coordinates]
                 return self._agree(answer, as_on_paper) or self._agree(answer, outcome.coordinates)
             case Wcss(terms=[_, *_] as terms):
-                from_the_table = plus(*(square(Number(rounded(evaluate(each).root(), PAPER_PLACES))) for each in terms))
-                return self._agree(answer, _expressions(outcome)) or self._agree(answer, [from_the_table])
+                return self._agree(answer, _expressions(outcome)) or self._agree(answer, [_from_the_table(terms)])
             case Quantity() | Mean():
                 return self._agree(answer, _expressions(outcome))
             case Nearest() | Choice():
@@ -81,8 +80,8 @@ class Judge:
         """The first slip that reproduces a wrong answer."""
         match outcome:
             case Quantity() | Mean():
-                slips = mean_slips(outcome) if isinstance(outcome, Mean) else number_slips(outcome)
-                return next((s for s in slips if self._agree(answer, [line.expression for line in s.working])), None)
+                fitting = (s for s in suspects(outcome) if self._agree(answer, [line.expression for line in s.working]))
+                return next(map(Suspect.named, fitting), None)
             case Nearest():
                 return nearest_slip(outcome, answer)
             case Closest():
@@ -135,6 +134,11 @@ class Judge:
 
 def same_partition(a: Labels, b: Labels) -> bool:
     return agreement(a, int(a.max()) + 1, b).same
+
+
+def _from_the_table(terms: Sequence[Expression]) -> Expression:
+    """The WCSS as the squares of distances that were written to two places."""
+    return plus(*(square(Number(rounded(evaluate(each).root(), PAPER_PLACES))) for each in terms))
 
 
 def _expressions(outcome: Quantity | Mean) -> Sequence[Expression]:

@@ -1,6 +1,7 @@
 """Diagnosis: work the step again with each known slip, and name the first that gives the student's answer."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations, product
 
 from msgspec import Struct
@@ -29,8 +30,27 @@ class Height(Link, frozen=True):
     newest: Mapping[str, Expression] = {}
 
 
-def number_slips(outcome: Quantity) -> Iterator[Slip]:
+class Suspect(Struct, frozen=True):
+    """A slip that may have been made. It is put into words only if it gives the student's answer."""
+
+    name: str
+    working: Sequence[Equation]
+    sentence: Callable[[], Prose]
+
+    def named(self) -> Slip:
+        return Slip(self.name, self.sentence(), self.working)
+
+
+@lru_cache(1024)
+def suspects(outcome: Quantity | Mean) -> list[Suspect]:
+    """In the order in which they are tried. A class's scripts share their outcomes, and so these."""
+    return list(_suspects(outcome))
+
+
+def _suspects(outcome: Quantity | Mean) -> Iterator[Suspect]:
     match outcome:
+        case Mean():
+            yield from _mean_slips(outcome)
         case Distance():
             yield from _distance_slips(outcome)
         case Wcss():
@@ -39,9 +59,12 @@ def number_slips(outcome: Quantity) -> Iterator[Slip]:
             yield from _link_slips(outcome)
 
 
-def _slip(name: str, outcome: Quantity, expression: Expression, template: str) -> Slip:
-    sentence = say(template, yours=evaluate(expression), right=outcome.equation.result)
-    return Slip(name, sentence, [Equation(outcome.equation.name, expression)])
+def _slip(name: str, outcome: Quantity, expression: Expression, template: str, **more: Coordinates) -> Suspect:
+    return Suspect(
+        name,
+        [Equation(outcome.equation.name, expression)],
+        lambda: say(template, yours=evaluate(expression), right=outcome.equation.result, **more),
+    )
 
 
 def _measured(metric: str, gaps: Sequence[Expression]) -> Expression:
@@ -51,7 +74,7 @@ def _measured(metric: str, gaps: Sequence[Expression]) -> Expression:
     return root(total) if metric == "euclidean" else total
 
 
-def _distance_slips(outcome: Distance) -> Iterator[Slip]:
+def _distance_slips(outcome: Distance) -> Iterator[Suspect]:
     metric, gaps = outcome.metric, list(map(minus, outcome.a, outcome.b))
     if outcome.is_wcss_term:
         text = "{yours:about} is the distance itself. The WCSS takes its square, {right}."
@@ -66,9 +89,11 @@ def _distance_slips(outcome: Distance) -> Iterator[Slip]:
             yield _slip("wrong-metric", outcome, _measured(other, gaps), text)
     yield from _sign_errors(outcome, gaps)
     if outcome.stale:
-        slip = _slip("stale-centroid", outcome, _measured(metric, list(map(minus, outcome.a, outcome.stale))), "")
+        gaps = list(map(minus, outcome.a, outcome.stale))
         text = "You measured to {old}, where the centroid was before. It has since moved to {new}."
-        yield Slip(slip.name, say(text, old=_at(outcome.stale), new=_at(outcome.b)), slip.working)
+        yield _slip(
+            "stale-centroid", outcome, _measured(metric, gaps), text, old=_at(outcome.stale), new=_at(outcome.b)
+        )
 
 
 def _at(values: Sequence[Value]) -> Coordinates:
@@ -80,7 +105,7 @@ def _choices(count: int) -> list[tuple[bool, ...]]:
     return list(product((True, False), repeat=count))[:-1] if count <= _FEW_FEATURES else [(True,) * count]
 
 
-def _sign_errors(outcome: Distance, gaps: list[Expression]) -> Iterator[Slip]:
+def _sign_errors(outcome: Distance, gaps: list[Expression]) -> Iterator[Suspect]:
     metric = outcome.metric
     for chosen in _choices(len(gaps)):
         terms = [plus(a, b) if slips else minus(a, b) for a, b, slips in zip(outcome.a, outcome.b, chosen, strict=True)]
@@ -97,7 +122,7 @@ def _sign_errors(outcome: Distance, gaps: list[Expression]) -> Iterator[Slip]:
         yield _slip("sign-error", outcome, total, text)
 
 
-def _wcss_slips(outcome: Wcss) -> Iterator[Slip]:
+def _wcss_slips(outcome: Wcss) -> Iterator[Suspect]:
     for iteration, earlier in enumerate(outcome.earlier, 1):
         text = f"{{yours:about}} is the WCSS after iteration {iteration}, but points were still moving then."
         yield _slip("stopped-early", outcome, earlier.equation.expression, text + " Go on until none does.")
@@ -109,7 +134,7 @@ def _wcss_slips(outcome: Wcss) -> Iterator[Slip]:
         yield _slip("wcss-averaged", outcome, over(outcome.equation.expression, count), text)
 
 
-def _link_slips(outcome: Link) -> Iterator[Slip]:
+def _link_slips(outcome: Link) -> Iterator[Suspect]:
     if outcome.measured:
         yield from _distance_slips(outcome.measured)
     newest = outcome.newest if isinstance(outcome, Height) else {}
@@ -124,15 +149,19 @@ def _link_slips(outcome: Link) -> Iterator[Slip]:
             yield _slip("wrong-linkage", outcome, expression, text)
 
 
-def mean_slips(mean: Mean) -> Iterator[Slip]:
+def _mean_slips(mean: Mean) -> Iterator[Suspect]:
     size, right = mean.size, [Value(evaluate(each)) for each in mean.coordinates]
     sums = [value.number * whole(size) for value in right]
 
-    def slip(name: str, coordinates: Sequence[Expression], text: str) -> Slip:
-        yours = _at([Value(evaluate(each)) for each in coordinates])
+    def slip(name: str, coordinates: Sequence[Expression], text: str) -> Suspect:
+        def sentence() -> Prose:
+            yours = _at([Value(evaluate(each)) for each in coordinates])
+            return say(text, yours=yours, right=_at(right), old=_at(mean.old), c=mean.name)
+
         names = "xyz" if len(coordinates) <= 3 else [f"x{j + 1}" for j in range(len(coordinates))]
-        working = [Equation((axis,), each) for axis, each in zip(names, coordinates, strict=False)]
-        return Slip(name, say(text, yours=yours, right=_at(right), old=_at(mean.old), c=mean.name), working)
+        return Suspect(
+            name, [Equation((axis,), each) for axis, each in zip(names, coordinates, strict=False)], sentence
+        )
 
     members = f"Divide by the cluster's own {size}, which gives {{right}}."
     yield slip("wrong-divisor", [Value(total) for total in sums], f"{{yours}} is the sum of the members. {members}")

@@ -22,8 +22,9 @@ from tracer.practice.schemes.parts import NUMBER_FORM, entries, is_blank, values
 _CHOICE = Place("summary")
 
 
-@lru_cache(256)
+@lru_cache(2048)
 def elbow_of(problem: Problem) -> Elbow:
+    """Setting a problem, stating it and marking it all need this, and it tries every start."""
     options = problem.options
     assert isinstance(options, ElbowOptions)
     return run_elbow(problem.subject, options, options.max_k, options.start)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from copy import copy
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice, product
 from math import inf
-from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.algorithms.centroids import Centroids, Labels, sole_members
 from tracer.algorithms.grid import Position
@@ -23,39 +23,52 @@ from tracer.maths.expression import Value
 from tracer.maths.number import Number, least
 from tracer.model.outcome import Distance, Mean, Nearest
 from tracer.model.place import Place
+from tracer.model.prose import Name
 
 _WAYS = 64
 _WORKED = Place("update")
 """Marks a centroid as an earlier result, which a student may have rounded."""
 
 
-class _Spot(NamedTuple):
-    """A position that can be a cache's key: both routes, and most scripts of a class, measure the same distances."""
+class _Spot:
+    """Where a centroid is. Both routes, and most scripts of a class, measure to the same few, and so share them."""
 
-    tops: tuple[int, ...]
-    bottom: int
+    def __init__(self, subject: Subject, position: Position) -> None:
+        self.subject, self.position = subject, position
+        self.vector = cache(subject.vector(position, _WORKED))
+        self.gap = cache(self._gap)
 
-    @property
-    def position(self) -> Position:
-        return Position(np.array(self.tops, dtype=object), self.bottom)
+    def _gap(self, row: int) -> Number:
+        space = self.subject.space
+        return space.distance(space.position(row), self.position)
 
 
-def _spot(clusters: Clusters, j: int) -> _Spot:
-    tops, bottom = clusters.position(j)
-    return _Spot(tuple(tops), bottom)
+@lru_cache(1024)
+def _spot(subject: Subject, tops: tuple[int, ...], bottom: int) -> _Spot:
+    return _Spot(subject, Position(np.array(tops, dtype=object), bottom))
+
+
+def _spots(clusters: Clusters) -> dict[int, _Spot]:
+    positions = ((j, *clusters.position(j)) for j in clusters.alive)
+    return {j: _spot(clusters.subject, tuple(tops), bottom) for j, tops, bottom in positions}
 
 
 @lru_cache(4096)
-def _gap(subject: Subject, row: int, centroid: _Spot) -> Number:
-    return subject.space.distance(subject.space.position(row), centroid.position)
+def _distance(row: int, j: int, centroid: _Spot, stale: _Spot | None) -> Distance:
+    subject = centroid.subject
+    name, ends = subject.gap(subject.name(row), subject.centroid_name(j)), (subject.point(row), centroid.vector)
+    return distance_outcome(subject, name, ends, centroid.gap(row), stale.vector if stale else None)
 
 
 @lru_cache(4096)
-def _distance(subject: Subject, row: int, j: int, centroid: _Spot, stale: _Spot | None) -> Distance:
-    name = subject.gap(subject.name(row), subject.centroid_name(j))
-    ends = subject.point(row), subject.vector(centroid.position, _WORKED)
-    before = subject.vector(stale.position, _WORKED) if stale else None
-    return distance_outcome(subject, name, ends, _gap(subject, row, centroid), before)
+def _nearest(row: int, *centroids: tuple[int, _Spot]) -> Nearest:
+    subject, gaps = centroids[0][1].subject, {j: spot.gap(row) for j, spot in centroids}
+    return _least(subject.name(row), {j: subject.centroid_name(j) for j in gaps}, gaps)
+
+
+def _least(who: Name, names: Mapping[int, Name], gaps: Mapping[int, Number]) -> Nearest:
+    clusters = list(gaps)
+    return Nearest(who, names, {j: Value(gap) for j, gap in gaps.items()}, [clusters[i] for i in least(gaps.values())])
 
 
 class Route:
@@ -63,12 +76,15 @@ class Route:
 
     def __init__(self, subject: Subject, start: State, rules: Rules) -> None:
         self.subject, self.rules, self.online = subject, rules, rules.update == "online"
-        self.history = [self._clusters(start)]
+        self._move_to(start)
+        self.history = [self.now]
         """The start, and the clusters after each iteration so far."""
-        self.now = self.history[0]
+        self._stale = self._spots if self.online else {}
+        """Where a student who missed the last update has the centroids."""
 
-    def _clusters(self, state: State) -> Clusters:
-        return Clusters(self.subject, state.labels, state.centroids, lambda _: _WORKED)
+    def _move_to(self, state: State) -> None:
+        self.now = Clusters(self.subject, state.labels, state.centroids, lambda _: _WORKED)
+        self._spots = _spots(self.now)
 
     @property
     def state(self) -> State:
@@ -96,37 +112,35 @@ class Route:
     @property
     def position(self) -> Hashable:
         """All that the rest of the route depends on."""
-        return self.now.labels.tobytes(), tuple(_spot(self.now, j) for j in self.now.alive), self.ended
+        return self.now.labels.tobytes(), tuple(self._spots.items()), self.ended
 
     def keeps(self, j: int) -> bool:
         """Whether a cluster has a centroid after the update."""
         return self.rules.empty == "keep" or bool(len(self.now.rows(j)))
 
     def gap(self, row: int, j: int) -> Number:
-        return _gap(self.subject, row, _spot(self.now, j))
+        return self._spots[j].gap(row)
 
     def distance(self, row: int, j: int) -> Distance:
-        earlier = self.history[-1:] if self.online else self.history[-2:-1]
-        return _distance(self.subject, row, j, _spot(self.now, j), _spot(earlier[0], j) if earlier else None)
+        return _distance(row, j, self._spots[j], self._stale.get(j))
 
     def nearest(self, row: int, written: Mapping[int, Number]) -> Nearest:
         """`written` are the student's own distances, which take the place of the real ones."""
-        subject, alive, labels = self.subject, self.now.alive, self.now.labels
-        gaps = {j: written.get(j) or self.gap(row, j) for j in alive}
-        right = [alive[i] for i in least(gaps.values())]
+        outcome, labels = _nearest(row, *self._spots.items()), self.now.labels
+        if written:
+            outcome = _least(outcome.who, outcome.names, {j: written.get(j) or self.gap(row, j) for j in self._spots})
         if self.online and sole_members(labels)[row]:
-            right = [int(labels[row])]
-        elif len(right) > 1:
-            ruled = int(nearest(subject.space, self.now.centroids, self.rules.ties, labels[row : row + 1], row)[0])
-            right.sort(key=lambda j: j != ruled)
-        names = {j: subject.centroid_name(j) for j in alive}
-        return Nearest(subject.name(row), names, {j: Value(gap) for j, gap in gaps.items()}, right)
+            return replace(outcome, right=[int(labels[row])])
+        if len(outcome.right) == 1:
+            return outcome
+        ruled = int(nearest(self.subject.space, self.now.centroids, self.rules.ties, labels[row : row + 1], row)[0])
+        return replace(outcome, right=sorted(outcome.right, key=lambda j: j != ruled))
 
     def assign(self, row: int, j: int) -> None:
         labels = self.now.labels.copy()
         labels[row] = j
         if self.online:
-            self.now = self._clusters(relabel(self.subject.space, self.state, labels, self.rules))
+            self._move_to(relabel(self.subject.space, self.state, labels, self.rules))
         else:
             self.now = self.now.relabelled(labels)
 
@@ -150,7 +164,9 @@ class Route:
                 cells[j] = [space.cell_of_scaled(value.value, feature) for feature, value in enumerate(point)]
             given = np.array([j in written for j in range(len(centroids))])
             centroids = Centroids(cells, np.ones(len(centroids), dtype=np.intp)).where(given, centroids)
-        self.now = self._clusters(State(self.now.labels, centroids))
+        before = self._spots
+        self._move_to(State(self.now.labels, centroids))
+        self._stale = self._spots if self.online else before
         self.history.append(self.now)
 
     def copy(self) -> Route:
