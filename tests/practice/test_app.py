@@ -99,7 +99,7 @@ async def test_an_exam_says_nothing_until_the_end_and_then_opens_the_solution_at
         await user.press("escape", "tab", "down")
         work = works[questions[0]]
         await type_in(user, str(round(work.reference.matrix[0][2] ** 2)), then=["escape", "down", "enter"])
-        assert "You scored 27 of 28" in user.text and "distances 7 of 8" in user.text
+        assert "You scored 27 of 28" in user.text and "distances 7/8" in user.text
         assert "9 right, 1 wrong" in user.text and "no-square-root" in user.text
         await user.press("enter")
         assert user.place.pair == (0, 2)

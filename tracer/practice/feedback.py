@@ -9,7 +9,7 @@ from tracer.explain.tables import Column, cell, table_of
 from tracer.maths.expression import Value
 from tracer.model.prose import Name, Prose, joined, plural, say
 from tracer.model.step import Working
-from tracer.model.table import Table
+from tracer.model.table import Cell, Table
 from tracer.practice.marking import label_of
 from tracer.practice.marks import Mark, Marking
 from tracer.practice.slips import Slip
@@ -69,8 +69,15 @@ def slip_counts(names: Sequence[str]) -> Prose:
 
 def marks_table(marking: Marking, focus: int | None = None) -> Table:
     marks = marking.marks
+
+    def label(row: int) -> Cell:
+        """The header says "iteration" once, which leaves a narrow table room for the rest."""
+        place = marks[row].place
+        text = label_of(marking.problem, place)
+        return cell((f"{place.iteration}: ", *text[1:]) if place.iteration else text)
+
     columns: list[Column] = [
-        ("", lambda row: cell(label_of(marking.problem, marks[row].place))),
+        ("iteration" if any(mark.place.iteration for mark in marks) else "", label),
         ("yours", lambda row: cell(Name(marks[row].written or ""))),
         ("answer", lambda row: cell(marks[row].expected)),
         ("mark", lambda row: cell(marks[row].verdict)),

@@ -34,6 +34,8 @@ from tracer.typeset.table import window
 _CLOCK_SAVED_EVERY = 5
 _COMMANDS = "jk<>?"
 """No answer needs these, and a small window needs them to show all of the data."""
+_TALL = 24
+"""In a shorter window the data needs the line that shares out the marks."""
 _PICTURE_WIDTH, _PICTURE_HEIGHT = 18, 7
 """The least room that is worth drawing in."""
 
@@ -99,7 +101,8 @@ class ExamScreen(TypingScreen):
             "Type to replace it, or backspace to edit." if self.typed and self._untouched else f"Type {blank.form}."
         )
         remarks = [Remark((self.complaint,), "note") if self.complaint else Remark((advice,), "dim")]
-        remarks += [Remark((shares,), "dim")] if len(parts) > 1 and not self._greeting else []
+        if len(parts) > 1 and self.size.height >= _TALL and not self._greeting:
+            remarks.append(Remark((shares,), "dim"))
         remarks += [Remark((text,), "note") for text in (self._greeting, paper.store.trouble) if text]
         minutes, seconds = divmod(round(self._left), 60)
         ascii = self.view.style.ascii
@@ -207,9 +210,10 @@ def _data_lines(
     lines += [[space(2), Span(extent, "dim")]] if extent else []
     if not beside:
         return _above(lines, picture, cells, height, style)
-    left = max(narrow + 2, len(extent) + 3)
-    drawn = _picture_lines(picture, cells - left, height, style)
-    return [[*fitted(lines[i] if i < len(lines) else [], left), *line] for i, line in enumerate(drawn)]
+    left = max(narrow + 1, len(extent) + 3)
+    drawn = _picture_lines(picture, cells - left - 2, height, style)
+    rule = Span(printable("│ ", style.ascii), "faint")  # Or the axis's numbers read as one more column.
+    return [[*fitted(lines[i] if i < len(lines) else [], left), rule, *line] for i, line in enumerate(drawn)]
 
 
 def _answer_lines(booklet: Booklet, at: Place, typed: str, cells: int, height: int, style: Style) -> list[Line]:
@@ -255,5 +259,6 @@ def _picture_lines(picture: Picture, cells: int, height: int, style: Style) -> l
     title, lines, caveat = draw(picture, style, cells, height)
     if isinstance(picture, Scatter) and not caveat:
         return lines
-    caption = Span(printable(", ".join(filter(None, (title, caveat))), style.ascii), "dim")
+    both = ", ".join(filter(None, (title, caveat)))
+    caption = Span(printable(both if len(both) <= cells else caveat or title, style.ascii), "dim")
     return [[caption], *draw(picture, style, cells, height - 1).lines]

@@ -50,7 +50,7 @@ class ReportScreen(SheetScreen):
         ]
         total = f"{'Time is up. ' * self.timed_out}You scored {score:g} of {out_of}"
         parts = PARTS[codes[self.number].topic]
-        shares = joined([f"{part.name} {part.earned(marking):g} of {part.marks}" for part in parts], ", ")
+        shares = joined([f"{part.name} {part.earned(marking):g}/{part.marks}" for part in parts], ", ")
         summary = table_of(
             total,
             len(markings),

@@ -17,7 +17,7 @@ from tracer.practice.schemes.elbow import elbow_of, elbow_task
 
 class ElbowBooklet(Booklet):
     def task(self) -> Prose:
-        return (f"{elbow_task(self.problem)} The clusters are given.",)
+        return (elbow_task(self.problem),)
 
     def _labels(self, k: int) -> Labels:
         return elbow_of(self.problem).runs[k - 1].final.labels
