@@ -72,6 +72,14 @@ def test_a_tie_that_follows_from_an_error_may_go_either_way(marked):
     assert verdicts(record)[-1] == ("wcss", "carried")
 
 
+@pytest.mark.parametrize(("centroids", "score"), [("[0, 0, 5]", 3), ("[0, 9, 5]", 2)])
+def test_a_branch_that_drops_a_centroid_does_not_hide_an_answer_about_it(marked, centroids, score):
+    """A and B tie between the first two centroids. Both are kept only if the two points part."""
+    problem = "problem: {method: kmeans, data: 'A=0 B=0 C=5', start: [A, B, C], empty: drop}\n"
+    record = marked(f"{problem}iterations: [{{centroids: {centroids}}}]")
+    assert (record["score"], record["out_of"]) == (score, 3)
+
+
 def test_many_points_may_all_break_their_tie_the_other_way(marked):
     """Twelve points on the line x = 0 tie. With R, they have a mean of (1/13, 0), which is 14/13 from L."""
     tied = " ".join(f"P{y + 6}(0,{y})" for y in range(-6, 7) if y)

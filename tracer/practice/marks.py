@@ -94,6 +94,8 @@ class Marker:
         self.erred = False
         self.misfits = 0
         """How many answers were not simply right, whether or not they cost a mark."""
+        self._strays = 0
+        """How many were about a centroid that had been dropped, and so went unmarked."""
 
     def copy(self) -> Self:
         other = copy(self)
@@ -104,7 +106,7 @@ class Marker:
     def loss(self) -> tuple[int, ...]:
         """How badly the answers fit so far. Of equal fits, the one that stays right for longer is the better."""
         wrong = [i for i, mark in enumerate(self.marks) if mark.verdict == "wrong"]
-        return len(wrong), self.misfits, -min(wrong, default=0)
+        return len(wrong) + self._strays, self._strays, self.misfits, -min(wrong, default=0)
 
     def wants(self, place: Place) -> bool:
         return place in self.answers or place in (self.required or ())
@@ -166,6 +168,7 @@ class Marker:
         """The true outcome and the student's own, less any that their routes have dropped."""
         if outcomes:
             return self.mark(place, outcomes[0], outcomes[-1], trivial)
+        self._strays += place in self.answers
         if place in (self.required or ()):
             self.marks.append(Mark(place, "right", None, ("not needed",), None, None))
         return None
