@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any, Literal
+from copy import copy
+from typing import Any, Literal, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -29,7 +30,6 @@ class Blank(Struct, frozen=True):
     label: Prose
     form: str
     """How to write it."""
-    in_exam: bool = True
 
 
 class Scheme(Struct, frozen=True):
@@ -40,7 +40,8 @@ class Scheme(Struct, frozen=True):
     keys: tuple[str, ...]
     read: Callable[[Form, Mapping[str, Node], Problem], dict[Place, Node]]
     template: Callable[[Problem], list[str]]
-    mark: Callable[[Problem, "Marker"], None]
+    mark: Callable[[Problem, "Marker"], "Marker"]
+    """Given a marker with no marks, returns one with them all."""
 
 
 class Mark(Struct, frozen=True):
@@ -91,6 +92,21 @@ class Marker:
         self.marks: list[Mark] = []
         self.unreadable: dict[Place, str] = {}
         self.erred = False
+        self.misfits = 0
+        """How many answers were not simply right, whether or not they cost a mark."""
+        self._strays = 0
+        """How many were about a centroid that had been dropped, and so went unmarked."""
+
+    def copy(self) -> Self:
+        other = copy(self)
+        other.answers, other.marks, other.unreadable = dict(self.answers), list(self.marks), dict(self.unreadable)
+        return other
+
+    @property
+    def loss(self) -> tuple[int, ...]:
+        """How badly the answers fit so far. Of equal fits, the one that stays right for longer is the better."""
+        wrong = [i for i, mark in enumerate(self.marks) if mark.verdict == "wrong"]
+        return len(wrong) + self._strays, self._strays, self.misfits, -min(wrong, default=0)
 
     def wants(self, place: Place) -> bool:
         return place in self.answers or place in (self.required or ())
@@ -98,6 +114,9 @@ class Marker:
     def reach(self, counter: str) -> int:
         """The last iteration or merge that is answered or required."""
         return max((getattr(place, counter) or 0 for place in (*self.answers, *(self.required or ()))), default=0)
+
+    def require_only(self, iterations: int) -> None:
+        self.required = {place for place in self.required or () if (place.iteration or 0) <= iterations}
 
     def read(self, place: Place, outcome: Outcome) -> Answer:
         """None if it is missing or cannot be read."""
@@ -118,17 +137,10 @@ class Marker:
             first = first or outcome
         return first
 
-    def mark(
-        self,
-        place: Place,
-        true: Outcome,
-        own: Outcome | None = None,
-        trivial: bool = False,
-        tied: Callable[[], Iterable[Outcome]] = tuple,
-    ) -> Answer:
+    def mark(self, place: Place, true: Outcome, own: Outcome | None = None, trivial: bool = False) -> Answer:
         """Returns the student's answer as read, or None.
 
-        `own` follows from their earlier answers, unless those made it `trivial`. `tied` are other branches' outcomes.
+        `own` follows from their earlier answers, unless those made it `trivial`.
         """
         own = None if own is true else own
         judge, answer, slip = self.judge, self._read_or_report(place, own, true), None
@@ -139,10 +151,9 @@ class Marker:
                 verdict = "right"
             elif (follows := own is not None and judge.is_right(own, answer)) and not trivial:
                 verdict = "carried" if self.erred else "right"
-            elif any(judge.is_right(other, answer) for other in tied()):
-                verdict = "right"
             elif not follows:
                 slip = (judge.slip(own, answer) if own else None) or judge.slip(true, answer)
+        self.misfits += verdict in ("wrong", "carried")
         if not self._counts(place):
             # An error that costs no mark must not be carried into one.
             return None if verdict == "wrong" else answer
@@ -157,6 +168,7 @@ class Marker:
         """The true outcome and the student's own, less any that their routes have dropped."""
         if outcomes:
             return self.mark(place, outcomes[0], outcomes[-1], trivial)
+        self._strays += place in self.answers
         if place in (self.required or ()):
             self.marks.append(Mark(place, "right", None, ("not needed",), None, None))
         return None

@@ -22,8 +22,9 @@ from tracer.practice.schemes.parts import NUMBER_FORM, entries, is_blank, values
 _CHOICE = Place("summary")
 
 
-@lru_cache(256)
-def _elbow(problem: Problem) -> Elbow:
+@lru_cache(2048)
+def elbow_of(problem: Problem) -> Elbow:
+    """Setting a problem, stating it and marking it all need this, and it tries every start."""
     options = problem.options
     assert isinstance(options, ElbowOptions)
     return run_elbow(problem.subject, options, options.max_k, options.start)
@@ -33,25 +34,28 @@ def _at(k: int) -> Place:
     return Place("elbow", k=k, part="total")
 
 
+def elbow_task(problem: Problem) -> str:
+    return f"Find the WCSS for K = 1 to {len(elbow_of(problem).runs)}, and choose K by the elbow."
+
+
 def _task(problem: Problem) -> Prose:
-    runs = _elbow(problem).runs
+    runs = elbow_of(problem).runs
     given = [
         say("K = {k}: {clusters}", k=k, clusters=partition(problem.subject, run.final.labels, k))
         for k, run in enumerate(runs, 1)
         if k > 1
     ]
-    task = f"Find the WCSS for K = 1 to {len(runs)}, and choose K by the elbow. Use these clusters."
-    return joined([task, *given], "\n")
+    return joined([f"{elbow_task(problem)} Use these clusters.", *given], "\n")
 
 
 def _blanks(problem: Problem) -> list[Blank]:
-    curve = [Blank(_at(k), (f"WCSS for K = {k}",), NUMBER_FORM) for k in range(1, len(_elbow(problem).runs) + 1)]
+    curve = [Blank(_at(k), (f"WCSS for K = {k}",), NUMBER_FORM) for k in range(1, len(elbow_of(problem).runs) + 1)]
     return [*curve, Blank(_CHOICE, ("the elbow's K",), "a whole number")]
 
 
 def _read(form: Form, keys: Mapping[str, Node], problem: Problem) -> dict[Place, Node]:
     """The curve is `K: WCSS` lines, or a list from K = 1."""
-    most, curve = len(_elbow(problem).runs), keys.get("curve") or keys.get("wcss")
+    most, curve = len(elbow_of(problem).runs), keys.get("curve") or keys.get("wcss")
     answers = {} if is_blank(keys.get("k")) else {_CHOICE: keys["k"]}
     if curve and isinstance(curve.value, list):
         return answers | {_at(i + 1): item for i, item in values(curve, most, "values of K")}
@@ -63,11 +67,11 @@ def _read(form: Form, keys: Mapping[str, Node], problem: Problem) -> dict[Place,
 
 
 def _template(problem: Problem) -> list[str]:
-    return ["curve:   # K: WCSS", *(f"  {k}:" for k in range(1, len(_elbow(problem).runs) + 1)), "k:"]
+    return ["curve:   # K: WCSS", *(f"  {k}:" for k in range(1, len(elbow_of(problem).runs) + 1)), "k:"]
 
 
-def _mark(problem: Problem, marker: Marker) -> None:
-    true = _elbow(problem)
+def _mark(problem: Problem, marker: Marker) -> Marker:
+    true = elbow_of(problem)
     curve = list(true.curve)
     for k, run in enumerate(true.runs, 1):
         if marker.wants(_at(k)):
@@ -77,6 +81,7 @@ def _mark(problem: Problem, marker: Marker) -> None:
     if marker.wants(_CHOICE):
         own = replace(true, curve=curve)
         marker.mark(_CHOICE, choice_of_k(true), choice_of_k(own), trivial=not own.best)
+    return marker
 
 
 ELBOW = Scheme(_task, _blanks, ("curve", "wcss", "k"), _read, _template, _mark)
