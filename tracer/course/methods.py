@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from tracer.course.option import configure, options_of
 from tracer.course.options import (
@@ -18,7 +19,7 @@ from tracer.course.options import (
     ReadingOptions,
     ScoreOptions,
 )
-from tracer.course.solvers.checks import Picks, point_limits, subject_of
+from tracer.course.solvers.checks import STRATEGIES, Picks, point_limits, subject_of
 from tracer.data.read import read_dataset
 from tracer.explain.subject import Subject
 from tracer.model.dataset import Dataset
@@ -110,6 +111,22 @@ def read(data: object, options: ReadingOptions, folder: Path | None = None) -> D
 
 
 def pose(method: str, data: object, options: Mapping[str, object]) -> Problem:
-    """A problem from data and options as a user gives them."""
-    chosen = configure(METHODS[method].options, options)
-    return Problem(METHODS[method], read(data, chosen), chosen)
+    """A problem from data and options as a user gives them. A question's own wording fills those that are not."""
+    kind = METHODS[method].options
+    dataset = read(data, configure(kind, options))
+    if taken := stated_options(kind, dataset, options):
+        flags = ", ".join(options_of(kind)[name].flag for name in taken)
+        dataset = replace(dataset, remarks=(*dataset.remarks, f"Taken from the question: {flags}."))
+    return Problem(METHODS[method], dataset, configure(kind, {**options, **taken}))
+
+
+def stated_options(kind: type[DataOptions], dataset: Dataset, given: Mapping[str, object]) -> dict[str, str]:
+    """What a question states that the method can use, and that the user's own options leave open."""
+    settled = {name for name, value in given.items() if value is not None}
+    if "cut" in settled or ("start" in settled and str(given["start"]).lower() not in STRATEGIES):
+        settled.add("k")
+    if not issubclass(kind, KMeansOptions) or ("k" in settled and str(given.get("k")) != dataset.stated.get("k")):
+        settled.add("start")
+    if dataset.holds != "points":
+        settled.add("metric")
+    return {name: value for name, value in dataset.stated.items() if name in options_of(kind).keys() - settled}

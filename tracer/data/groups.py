@@ -14,6 +14,9 @@ from tracer.model.dataset import Dataset
 from tracer.model.errors import InputError, suggest
 from tracer.model.prose import plural
 
+_LABEL = r"(?<!\w)(?!and\b)[^\W\d]\w*(?: \d+)?"
+"""What a question calls a centroid: `m1`, `Centroid 2`."""
+
 
 class Rows(Struct, frozen=True):
     rows: list[int]
@@ -48,6 +51,10 @@ class Roster:
         advice = "For positions, write rows:1,2." if name.isdigit() else suggest(name, self.dataset.names)
         raise InputError(f"There is no point named {quoted(name)}. {advice}")
 
+    def is_at(self, name: str, place: Iterable[str]) -> bool:
+        """Whether there is a point with this name and these coordinates."""
+        return name in self and self.dataset.values[self.row(name)].tolist() == list(map(parse_number, place))
+
     def at_position(self, text: str) -> int:
         """Positions count the rows of the input from 1, those that were left out too."""
         left_out = self.dataset.left_out
@@ -59,8 +66,13 @@ class Roster:
         return int(text) - 1 - sum(position < int(text) for position in left_out)
 
     def split(self, text: str) -> list[str]:
-        """Names, with commas or else spaces between them."""
+        """Names, with commas, `and` or else spaces between them."""
         pieces = [piece.strip() for piece in re.split("[,;]", text)]
+        pieces = [
+            part.strip()
+            for piece in pieces
+            for part in ([piece] if piece in self else re.split(r"(?:^|\s)(?:and|&)\s", piece))
+        ]
         return [name for piece in pieces if piece for name in ([piece] if self._is_one(piece) else piece.split())]
 
     def _is_one(self, piece: str) -> bool:
@@ -120,12 +132,16 @@ def _split_start(text: str, roster: Roster) -> list[object]:
     names = roster.split(text)
     if all(name in roster for name in names):
         return list(names)
-    text = plain_signs(text)
-    if brackets := re.findall(r"[(\[]([^()\[\]]*)[)\]]", text):
-        rest = re.sub(r"([^\W\d]\w*\s*[=:]?\s*)?[(\[][^()\[\]]*[)\]]|\band\b", "", text)
+    text = re.sub(rf"{_LABEL}\s*[=:]\s*(?![\s(\[])", "", plain_signs(text))
+    point = rf"(?:({_LABEL})\s*[=:]?\s*)?[(\[]([^()\[\]]*)[)\]]"
+    if brackets := re.findall(point, text):
+        rest = re.sub(rf"{point}|\band\b", "", text)
         if re.search(r"\w", rest):
             raise InputError(f'Cannot read {quoted(text)}. Write each centroid in brackets, as in "(2,2) (8,7)".')
-        places = [coordinates(inside) for inside in brackets]
+        places = [coordinates(inside) for _, inside in brackets]
+        names = [name for name, _ in brackets]
+        if len(places[0]) > 1 and all(map(roster.is_at, names, places)):
+            return list(names)
         return list(places[0] if len(places) == len(roster.dataset.columns) == 1 else places)
     groups = _braced(text, roster)
     if len(groups) == 1 and len(_items(groups[0])) < len(roster.dataset):

@@ -119,15 +119,22 @@ def _from_bytes(data: bytes, source: str, request: Request) -> Dataset:
 
 
 def _from_text(text: str, source: str, request: Request) -> Dataset:
+    from tracer.data.question import Question, question_in, table_lines, with_question
+
     lines = lines_of(text, source)
     bare = "\n".join("" if is_comment(line) else line for line in lines)
-    if bare.strip() and (listing := listing_of(bare, source)):
-        return dataset_of_listing(listing, request)
+    question = question_in(bare)
+    if listing := listing_of(question.text, source):
+        return with_question(dataset_of_listing(listing, request), question)
     if ";" in bare and "\n" not in bare.strip():
         lines = bare.strip().removeprefix("[").removesuffix("]").split(";")
+        question = question_in("\n".join(lines))
+    lines, remarks = table_lines(lines, question, source) if question.is_asked else (lines, ())
     table = table_text(lines, source)
     refuse_oversize(table, request)
-    return _from_grid(split_grid(table), request)
+    grid = split_grid(table)
+    dataset = _from_grid(replace(grid, remarks=(*remarks, *grid.remarks)), request)
+    return with_question(dataset, question if question.is_asked else Question(bare))
 
 
 def _from_grid(grid: Grid, request: Request) -> Dataset:

@@ -44,6 +44,8 @@ class Dataset(Struct, frozen=True, eq=False):
     """The rows that miss a feature: position among the data rows, from 1, and name."""
     remarks: tuple[str, ...] = ()
     """Short sentences on anything else that the reader assumed, each with the option that changes it."""
+    stated: Mapping[str, str] = {}
+    """The options that the wording around the data gives, such as `k` and `start`, as a user would type them."""
     files: tuple[Path, ...] = ()
     """Every file that was read, so that none is overwritten."""
 
