@@ -79,3 +79,25 @@ async def test_ascii_holds_in_the_box_and_its_lists():
         await user.pilot.pause()
         assert "hierarchy" in user.text
         assert user.text.isascii(), user.text
+
+
+QUESTION = "Consider the points A(1,1), B(2,1), C(4,3) and D(5,4). Initial centroids are C1(5,5) and C2(1,2)."
+
+
+@in_event_loop
+async def test_a_question_wraps_and_fills_the_form():
+    async with opened(None) as user:
+        await pasted(user, QUESTION)
+        await user.pilot.pause()
+        box = user.app.screen.query_one("TextArea")
+        assert box.wrapped_document.height > 1
+        assert user.app.screen.query_one("#start").value == "C1(5,5) and C2(1,2)"
+        assert (await run(user)).findings.labels["cluster"]().tolist() == [2, 2, 1, 1]
+
+
+@in_event_loop
+async def test_a_question_leaves_the_users_own_start_alone():
+    async with opened(None) as user:
+        user.app.screen.query_one("#start").value = "A,D"
+        await pasted(user, QUESTION)
+        assert (await run(user)).findings.labels["cluster"]().tolist() == [1, 1, 2, 2]

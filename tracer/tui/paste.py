@@ -1,5 +1,6 @@
 """The paste box: a question's table, how it was read, and a form made from the method's options."""
 
+from collections.abc import Mapping
 from typing import Any, ClassVar
 
 from textual import events, on
@@ -12,7 +13,7 @@ from textual.widgets import Button, Input, Label, Select, TextArea
 from tracer.course.lesson import Lesson, lesson_of
 from tracer.course.methods import METHODS, Problem, reading
 from tracer.course.option import Option, configure, in_reading_order, options_of
-from tracer.course.options import ReadingOptions
+from tracer.course.options import KMeansOptions, ReadingOptions
 from tracer.data.read import read_text
 from tracer.explain.opening import data_table, how_it_was_read
 from tracer.explain.subject import Subject
@@ -41,6 +42,7 @@ class PasteScreen(Dialog[Lesson]):
         self.style = app.style
         self.preview = Board(self._draw, lambda: app.palette)
         self.read: Dataset | InputError | None = None
+        self.filled: dict[str, str] = {}
         self.options: dict[str, Option] = {}
         for method in METHODS.values():
             for name, option in options_of(method.options).items():
@@ -48,7 +50,7 @@ class PasteScreen(Dialog[Lesson]):
 
     def compose(self) -> ComposeResult:
         with Horizontal(id="data"):
-            box = TextArea(placeholder=_EXAMPLE, soft_wrap=False, highlight_cursor_line=False)
+            box = TextArea(placeholder=_EXAMPLE, highlight_cursor_line=False)
             box.border_title = "Your data"
             yield box
             yield self.preview
@@ -102,7 +104,18 @@ class PasteScreen(Dialog[Lesson]):
         is_matrix = isinstance(read, Dataset) and read.holds != "points"
         if is_matrix and not was_matrix and not METHODS[str(self._method.value)].takes_a_matrix:
             self._method.value = next(name for name, method in METHODS.items() if method.takes_a_matrix)
+        if not isinstance(read, InputError):
+            self._fill(read.stated if read else {})
         self.preview.redraw()
+
+    def _fill(self, stated: Mapping[str, str]) -> None:
+        """Put what the question states in the form, in the fields that the user has not changed."""
+        for name in {*self.filled, *stated}:
+            field: Any = self.query_one(f"#{name}")
+            unset = "" if isinstance(field, Input) else self.options[name].default
+            if field.value == self.filled.get(name, unset):
+                field.value = stated.get(name, unset)
+        self.filled = dict(stated)
 
     def on_descendant_focus(self, event: events.DescendantFocus) -> None:
         name = next((node.id for node in event.widget.ancestors_with_self if node.id), None)
@@ -117,6 +130,8 @@ class PasteScreen(Dialog[Lesson]):
     def action_run(self) -> None:
         method, text = METHODS[str(self._method.value)], self.query_one(TextArea).text
         given, how = self._given(method.options), self._given(ReadingOptions)
+        if not issubclass(method.options, KMeansOptions) and given.get("start") == self.filled.get("start"):
+            given.pop("start", None)  # The elbow starts each K afresh.
 
         def solve() -> Lesson:
             return lesson_of(Problem(method, self._read_data(text, how), configure(method.options, given)))
