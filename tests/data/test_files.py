@@ -12,7 +12,10 @@ from sklearn.datasets import load_iris
 from tracer.data.catalogue import catalogue
 from tracer.data.read import read_dataset, read_text
 from tracer.data.text import read_file
+from tracer.explain.opening import left_out
+from tracer.maths.style import Style
 from tracer.model.errors import InputError
+from tracer.typeset.prose import plain
 
 TABLE = "name,x,y\nZoë,1,2.5\nBjörn,3,4\n"
 
@@ -151,3 +154,15 @@ def test_a_sheet_that_is_too_wide_is_refused_from_its_first_rows(tmp_path, monke
     monkeypatch.setattr("tracer.data.read._from_grid", None)
     with pytest.raises(InputError, match="501 features"):
         read_dataset(tmp_path / "wide.xlsx")
+
+
+@pytest.mark.parametrize(("suffix", "unit"), [("xlsx", "row"), ("csv", "line")])
+def test_a_row_is_named_by_the_number_that_the_user_sees(tmp_path, suffix, unit):
+    rows = [
+        line.split(",") for line in ("Cities,,", ",,", "city,heat,rain", "Oslo,6,763", ",,", "Lima,19,", "Rome,15,8")
+    ]
+    path, frame = tmp_path / f"cities.{suffix}", pd.DataFrame(rows, dtype=object)
+    (frame.to_excel if suffix == "xlsx" else frame.to_csv)(path, header=False, index=False)
+    data = read_dataset(path)
+    assert plain(left_out(data), Style()) == f"{unit} 6 (Lima), for a missing value"
+    assert data.remarks == (f"Text above the data is skipped ({unit} 1).",)

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from tracer.data.read import read_dataset
+from tracer.model.dataset import LeftOut
 from tracer.model.errors import InputError
 
 
@@ -51,7 +52,8 @@ def test_single_values_are_one_feature(data, names):
 )
 def test_a_row_with_a_gap_is_left_out(data):
     points = read_dataset(data, truth=np.array([7, 8, 9]))
-    assert (list(points.names), points.left_out, points.truth) == (["P1", "P3"], {2: "P2"}, ("7", "9"))
+    assert (list(points.names), points.truth) == (["P1", "P3"], ("7", "9"))
+    assert points.left_out == {2: LeftOut("P2", "row", 2)}
 
 
 def test_the_values_are_a_copy():

@@ -3,6 +3,7 @@
 import pytest
 
 from tracer.data.read import read_text
+from tracer.model.dataset import LeftOut
 from tracer.model.errors import InputError
 
 VALUES = [[2.5, 2], [3, 1.25], [7, -6.5]]
@@ -80,7 +81,8 @@ def test_rows_called_x_and_y_are_features():
 
 def test_rows_with_a_gap_are_left_out_and_keep_their_number():
     data = read("1,\n2,3\nNA,4\n5,6")
-    assert (list(data.names), data.left_out) == (["P2", "P4"], {1: "P1", 3: "P3"})
+    assert (list(data.names), list(data.left_out)) == (["P2", "P4"], [1, 3])
+    assert list(data.left_out.values()) == [LeftOut("P1", "line", 1), LeftOut("P3", "line", 3)]
     assert [point for point, _ in data.input_table().rows] == [None, 0, None, 1]
 
 

@@ -18,11 +18,12 @@ class Grid(Struct, frozen=True):
     commented: Row = ()
     """The cells of a comment just above the rows, which is where numpy writes a header."""
     remarks: tuple[str, ...] = ()
-    place_format: str = "{}:{}"
+    unit: str = "line"
+    """What `lines` counts: the lines of a text, or the rows of a sheet or a list."""
 
     def place(self, row: int) -> str:
         """Where a row is, for a message."""
-        return self.place_format.format(self.source, self.lines[row])
+        return self.source + (":" if self.unit == "line" else f", {self.unit} ") + str(self.lines[row])
 
 
 def filled(row: Row) -> list[str]:

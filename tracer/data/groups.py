@@ -46,7 +46,7 @@ class Roster:
     def row(self, name: str) -> int:
         if name in self:
             return self._rows[normalize("NFC", name)]
-        if name in self.dataset.left_out.values():
+        if any(name == row.name for row in self.dataset.left_out.values()):
             raise InputError(f"The point {quoted(name)} was left out for a missing value. Choose another.")
         advice = "For positions, write rows:1,2." if name.isdigit() else suggest(name, self.dataset.names)
         raise InputError(f"There is no point named {quoted(name)}. {advice}")
@@ -62,7 +62,8 @@ class Roster:
         if not re.fullmatch("[0-9]{1,9}", text) or not 1 <= int(text) <= last:
             raise InputError(f"There is no row {quoted(text)}. Rows count from 1 to {last}.")
         if int(text) in left_out:
-            raise InputError(f"Row {text} was left out for a missing value. Choose another.")
+            name = quoted(left_out[int(text)].name)
+            raise InputError(f"Row {text} of the data, {name}, was left out for a missing value. Choose another.")
         return int(text) - 1 - sum(position < int(text) for position in left_out)
 
     def split(self, text: str) -> list[str]:

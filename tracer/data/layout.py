@@ -25,7 +25,7 @@ def without_notes(grid: Grid) -> Grid:
     if end == len(grid.rows):
         return grid
     first = quoted(" ".join(filled(grid.rows[end])))
-    remark = f"The data ends before line {grid.lines[end]} ({first}), which is taken as a note or a total."
+    remark = f"The data ends before {grid.unit} {grid.lines[end]} ({first}), which is taken as a note or a total."
     return replace(grid, rows=grid.rows[:end], lines=grid.lines[:end], remarks=(*grid.remarks, remark))
 
 
@@ -70,10 +70,10 @@ def table_of(grid: Grid, *, may_turn: bool = True) -> Table:
     remarks = list(grid.remarks)
     if skipped:
         lines = ", ".join(str(grid.lines[row]) for row in skipped)
-        remarks.append(f"Text above the data is skipped (line{'s' * (len(skipped) > 1)} {lines}).")
+        remarks.append(f"Text above the data is skipped ({grid.unit}{'s' * (len(skipped) > 1)} {lines}).")
     is_pandas = width > 1 and rows[0][0] == "0" and is_counter(rows[0]) and "." in "".join(rows[-1])
     if not header and (is_pandas or len(numeric) < len(filled(rows[0]))):
-        remarks.append(f"Line {grid.lines[start]} is read as data, since there seems to be no header.")
+        remarks.append(f"{grid.unit.title()} {grid.lines[start]} is read as data, since there seems to be no header.")
     titled = [
         (title.strip(), cells)
         for title, cells in zip_longest(header[:width], zip(*rows, strict=True), fillvalue="")
@@ -85,7 +85,8 @@ def table_of(grid: Grid, *, may_turn: bool = True) -> Table:
         remarks.append("Each column is read as a point. With --names 1, each row is.")
         turned: list[Row] = [header[1:]] * bool(header) + list(zip(*columns[1:], strict=True))
         header = ["name"] * bool(header) + filled(columns[0])
-        return _table(grid, header, turned, [start] * len(turned[0]), remarks)
+        table = _table(grid, header, turned, [start] * len(turned[0]), remarks)
+        return replace(table, unit="point", lines=())
     return _table(grid, header, columns, range(start, len(grid.rows)), remarks)
 
 
@@ -102,6 +103,8 @@ def _table(grid: Grid, header: Row, columns: list[Row], rows: Sequence[int], rem
         plain.__getitem__,
         lambda row: grid.place(rows[row]),
         (*remarks, *assumed),
+        grid.unit,
+        grid.lines[rows[0] :],
     )
 
 

@@ -62,7 +62,7 @@ def _is_position(word: str, count: int) -> bool:
 
 def _as_grid(listing: Listing) -> Grid:
     rows = [row if any(map(str.strip, row)) else ["-"] for row in listing.rows]
-    return Grid(listing.source, rows, range(1, len(rows) + 1), place_format="{}, row {}")
+    return Grid(listing.source, rows, range(1, len(rows) + 1), unit="row")
 
 
 def _values(listing: Listing) -> Floats:

@@ -43,7 +43,7 @@ def rows_of_list(items: Sequence[object]) -> Listing | Grid:
     if len(rows) > 1 and len(rows[-1]) > 1 and any(is_word(cell) or not cell for row in rows[:2] for cell in row):
         lines = [line for line, row in enumerate(rows, 1) if "".join(row).strip()]
         if lines:
-            return Grid(_SOURCE, [rows[line - 1] for line in lines], lines, place_format="{}, row {}")
+            return Grid(_SOURCE, [rows[line - 1] for line in lines], lines, unit="row")
     return Listing(_SOURCE, None, rows, _place, may_be_matrix=True)
 
 

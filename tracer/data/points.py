@@ -11,7 +11,7 @@ from tracer.data.names import Numbered, axes, first_unusable, is_identifier, is_
 from tracer.data.request import Request
 from tracer.data.table import Table, find_column, numeric_columns, slips
 from tracer.data.truth import classes_in_column, given_classes, truth_column
-from tracer.model.dataset import Dataset, InputTable
+from tracer.model.dataset import Dataset, InputTable, LeftOut
 from tracer.model.errors import InputError
 
 
@@ -90,7 +90,10 @@ def points_of(table: Table, request: Request) -> Dataset:
         },
         set_aside=tuple(headers[column] for column in unused),
         truth=classes,
-        left_out={row + 1: every_name[row] for row in np.flatnonzero(gaps).tolist()},
+        left_out={
+            row + 1: LeftOut(every_name[row], table.unit, table.lines[row] if table.lines else row + 1)
+            for row in np.flatnonzero(gaps).tolist()
+        },
         remarks=(*table.remarks, *(() if request.columns else _doubts(table, headers, features, named))),
         files=files,
     )

@@ -24,6 +24,9 @@ class Table(Struct, frozen=True, dict=True):
     place: Callable[[int], str]
     """Where a row is, for a message."""
     remarks: tuple[str, ...] = ()
+    unit: str = "row"
+    lines: Sequence[int] = ()
+    """The number that the source shows beside each row, unless the rows just count from 1."""
 
     @cached_property
     def gaps(self) -> list[int]:

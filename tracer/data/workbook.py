@@ -67,7 +67,7 @@ def _sheet_grid(sheet: "CalamineSheet", source: str, if_wide: Callable[[Grid], N
     def grid_of(rows: Iterable[tuple[int, Sequence[object]]]) -> Grid:
         texts = {line: list(map(cell_text, row)) for line, row in rows}
         texts = {line: row for line, row in texts.items() if "".join(row).strip() and not is_comment("\t".join(row))}
-        return Grid(source, [*texts.values()], [*texts], place_format="{}, row {}")
+        return Grid(source, [*texts.values()], [*texts], unit="row")
 
     rows = list(islice(filled, 2 * MARGIN))
     if sheet.width > MAX_FEATURES and len(rows) == 2 * MARGIN and abs(sheet.height - sheet.width) > MARGIN:

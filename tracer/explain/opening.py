@@ -65,9 +65,9 @@ def how_it_was_read(data: Dataset) -> list[Fact]:
 
 
 def left_out(dataset: Dataset) -> Prose:
-    rows = dataset.left_out
-    named = [str(row) if name == f"P{row}" else f"{row} ({name})" for row, name in list(rows.items())[:20]]
-    noun = "row" if len(rows) == 1 else "rows"
+    rows = list(dataset.left_out.values())
+    named = [str(row.number) if row.name == f"P{row.number}" else f"{row.number} ({row.name})" for row in rows[:20]]
+    noun = rows[0].unit + "s" * (len(rows) > 1)
     return say("{noun} {rows}, for a missing value", noun=noun, rows=listed(named, len(rows), room=20))
 
 

@@ -21,6 +21,14 @@ class InputTable(Struct, frozen=True):
     """Each row's point (None if it was left out) and its cells. Numbers have a decimal point."""
 
 
+class LeftOut(Struct, frozen=True):
+    """A row that misses a feature, and where the user can find it: line 9 of a file, or row 9 of a sheet."""
+
+    name: str
+    unit: str
+    number: int
+
+
 class Dataset(Struct, frozen=True, eq=False):
     """Named points with their features, or a matrix that compares every two of them."""
 
@@ -40,8 +48,8 @@ class Dataset(Struct, frozen=True, eq=False):
     """Every column that is neither a feature, the names nor the truth."""
     truth: Sequence[str] | None = None
     """Each point's known class."""
-    left_out: Mapping[int, str] = {}
-    """The rows that miss a feature: position among the data rows, from 1, and name."""
+    left_out: Mapping[int, LeftOut] = {}
+    """By position among the data rows, from 1, which is how `rows:` counts."""
     remarks: tuple[str, ...] = ()
     """Short sentences on anything else that the reader assumed, each with the option that changes it."""
     stated: Mapping[str, str] = {}
