@@ -1,16 +1,31 @@
 """Each kind of file by each route, beside the same numbers as plain CSV."""
 
+import json
+import sys
 from functools import partial
 from itertools import product
 
 import numpy as np
 
+from benchmarks.answers import same_partition
 from benchmarks.inputs import blobs
 from benchmarks.routes import side
 from benchmarks.row import Row
+from benchmarks.sides import call, process
+from tests.terminal import TRACER
+from tracer.data.read import read_dataset
 
 HEADER = ["x1", "x2", "x3", "x4"]
 ONE_PASS = {"k": 2, "start": "first", "iterations": 1}
+SCIPY_SCRIPT = """
+import sys
+import numpy as np
+from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.spatial.distance import squareform
+
+tree = linkage(squareform(np.loadtxt(sys.argv[1], delimiter=",")))
+np.savetxt(sys.stdout, fcluster(tree, 2, "maxclust"), "%d")
+"""
 
 
 def _text(points, path, separator, edge="", point=".", encoding="utf-8"):
@@ -26,11 +41,20 @@ def _typed(points, path):
 def _workbook(points, path):
     import pandas
 
-    pandas.DataFrame(points, columns=HEADER).to_excel(path, index=False)
+    # Given a Path, pandas writes xlsx whatever the extension.
+    pandas.DataFrame(points, columns=HEADER).to_excel(str(path), index=False)
 
 
 def _matrix(points, path):
     np.savetxt(path, np.linalg.norm(points[:, None] - points, axis=2), "%.4f", ",")
+
+
+def _same_labels(ours, theirs):
+    return same_partition(json.loads(ours)["labels"], theirs.split())
+
+
+def _same_values(ours, theirs):
+    return np.array_equal(ours.values, theirs)
 
 
 WRITERS = {
@@ -59,3 +83,11 @@ def rows(inputs):
         files = file("matrix.csv", _matrix, points), inputs.csv(blobs, points, 4)
         ours, theirs = (side(route, "hierarchy", each, {}) for each in files)
         yield Row(f"readers {route} {points} matrix", ours, "its points as CSV", theirs, quick=quick)
+    points = inputs.size(2_000)
+    matrix = file("matrix.csv", _matrix, points)
+    ours = process(*TRACER, "hierarchy", matrix, "-k", 2, "--format", "json", "--detail", "result")
+    theirs = process(sys.executable, "-c", SCIPY_SCRIPT, matrix)
+    yield Row(f"readers cli {points} matrix to labels", ours, "a SciPy script", theirs, agree=_same_labels)
+    table = inputs.csv(blobs, inputs.size(200_000), 4)
+    ours, theirs = call(read_dataset, table), call(partial(np.loadtxt, delimiter=",", skiprows=1), table)
+    yield Row(f"readers python {inputs.size(200_000)} CSV to an array", ours, "np.loadtxt", theirs, agree=_same_values)

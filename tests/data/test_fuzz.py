@@ -11,6 +11,8 @@ SEEDS = [
     "A(2,2) B(3,1), C = (4; 2,5)",
     "{2, 3, 4, 10}",
     "A=1, B=2",
+    "Q1. Cluster A(1,2), B(3,4) and C(5,6) with k=2. Initial centroids are A and C. [5 marks]",
+    "Use k-means on the table.\n1 2\n3 4\n5 6\nTake (1,2) and (5,6) as seeds.",
     "[[0,1,2],[1,0,3],[2,3,0]]",
     "Title\n\nname,x,y\nA,1,2\nB,3.5,4\nC,,6\nTotal,4,12",
     'id;x;y\n1;"1.234,5";2%\n2;3;4%',

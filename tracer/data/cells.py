@@ -7,7 +7,7 @@ LARGEST = 1e100
 SMALLEST = 1e-100
 """Between these, the squares and products of a trace neither overflow nor vanish."""
 
-_MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", ".", "-", "--", "–", "—", "−"}
+MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "?", ".", "-", "--", "–", "—", "−"}
 _SIGNS = str.maketrans("−–－＋．，；＝（）０１２３４５６７８９", "---+.,;=()0123456789")
 _FRACTION = r"([-+]?\d{1,18})\s*/\s*(\d{1,18})"
 _DECIMAL = r"[-+]?(\d+(\.\d*)?|\.\d+)([eE][-+]?\d+)?"
@@ -47,7 +47,7 @@ def parse_number(text: str) -> float | None:
 
 def is_missing(text: str) -> bool:
     """Whether a cell says that there is no value."""
-    return text.strip().lower() in _MISSING
+    return text.strip().lower() in MISSING
 
 
 def is_infinite(text: str) -> bool:

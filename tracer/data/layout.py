@@ -3,13 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise, zip_longest
 
 import numpy as np
 from msgspec.structs import replace
 
 from tracer.data.cells import is_numberlike, is_word, quoted
-from tracer.data.grid import Grid, Row, filled
+from tracer.data.grid import Grid, PackedRows, Row, filled, pack
 from tracer.data.limits import MARGIN, check_rows
 from tracer.data.names import is_counter, is_identifier, is_name_header, is_sideways
 from tracer.data.notation import plain_numbers
@@ -63,10 +64,13 @@ def table_of(grid: Grid, *, may_turn: bool = True) -> Table:
         raise InputError(f"{grid.place(start - 1)}: this header has no rows under it. Add the points.")
     header, skipped = _fit_header(grid, top, start, width)
     width = max(width, len(header))
-    rows = [
-        row if len(row) == width else _fit_row(grid, at, width, numeric)
-        for at, row in enumerate(grid.rows[start:], start)
-    ]
+    body = grid.rows[start:]
+    rows = PackedRows(
+        [
+            row if cells == width else pack(_fit_row(grid, at, width, numeric))
+            for at, (row, cells) in enumerate(zip(body.packed, body.widths(), strict=True), start)
+        ]
+    )
     remarks = list(grid.remarks)
     if skipped:
         lines = ", ".join(str(grid.lines[row]) for row in skipped)
@@ -76,31 +80,31 @@ def table_of(grid: Grid, *, may_turn: bool = True) -> Table:
         remarks.append(f"{grid.unit.title()} {grid.lines[start]} is read as data, since there seems to be no header.")
     titled = [
         (title.strip(), cells)
-        for title, cells in zip_longest(header[:width], zip(*rows, strict=True), fillvalue="")
-        if title.strip() or any(map(str.strip, cells))
+        for title, cells in zip_longest(header[:width], rows.columns(width).packed, fillvalue="")
+        if title.strip() or re.search(r"[^\s\0]", cells)
     ]
     header = [title for title, _ in titled] if header else []
-    columns: list[Row] = [cells for _, cells in titled]
-    if may_turn and is_sideways(columns[0], len(columns) - 1):
+    columns = PackedRows([cells for _, cells in titled])
+    if may_turn and len(rows) < 4 and is_sideways(columns[0], len(columns) - 1):
         remarks.append("Each column is read as a point. With --names 1, each row is.")
-        turned: list[Row] = [header[1:]] * bool(header) + list(zip(*columns[1:], strict=True))
+        turned = PackedRows.of([*[header[1:]] * bool(header), *zip(*columns[1:], strict=True)])
         header = ["name"] * bool(header) + filled(columns[0])
         table = _table(grid, header, turned, [start] * len(turned[0]), remarks)
         return replace(table, unit="point", lines=())
     return _table(grid, header, columns, range(start, len(grid.rows)), remarks)
 
 
-def _table(grid: Grid, header: Row, columns: list[Row], rows: Sequence[int], remarks: list[str]) -> Table:
+def _table(grid: Grid, header: Row, columns: PackedRows, rows: Sequence[int], remarks: list[str]) -> Table:
     def place(row: int, column: int) -> str:
         return f"{grid.place(rows[row])}, column {header[column] if header else column + 1}"
 
-    plain, assumed = plain_numbers(columns, grid.separator, place)
-    values = np.column_stack([numbers_in(cells) for cells in plain])
+    plain, assumed = plain_numbers([PackedRows([cells]) for cells in columns.packed], grid.separator, place)
+    values = np.column_stack([numbers_in(cells[0]) for cells in plain])
     return Table(
         grid.source,
         header,
         values,
-        plain.__getitem__,
+        cache(lambda column: plain[column][0]),
         lambda row: grid.place(rows[row]),
         (*remarks, *assumed),
         grid.unit,
@@ -110,7 +114,7 @@ def _table(grid: Grid, header: Row, columns: list[Row], rows: Sequence[int], rem
 
 def _find_header(grid: Grid, numeric: Sequence[int], width: int) -> tuple[int | None, int]:
     """The row of the header, if any, and the first row of data."""
-    rows = grid.rows[:MARGIN]
+    rows = list(grid.rows[:MARGIN])
     measured = [[row[column] for column in numeric if column < len(row)] for row in rows]
     complete = (
         at for at, cells in enumerate(measured) if len(rows[at]) >= width and cells and all(map(is_numberlike, cells))

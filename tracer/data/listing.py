@@ -6,7 +6,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from tracer.data.cells import cell_text, parse_number, plain_signs, quoted, why_not_number
-from tracer.data.grid import Grid
+from tracer.data.grid import Grid, PackedRows
 from tracer.data.limits import check_rows
 from tracer.data.matrix import matrix_of
 from tracer.data.names import axes, first_unusable, made_distinct
@@ -62,7 +62,7 @@ def _is_position(word: str, count: int) -> bool:
 
 def _as_grid(listing: Listing) -> Grid:
     rows = [row if any(map(str.strip, row)) else ["-"] for row in listing.rows]
-    return Grid(listing.source, rows, range(1, len(rows) + 1), unit="row")
+    return Grid(listing.source, PackedRows.of(rows), range(1, len(rows) + 1), unit="row")
 
 
 def _values(listing: Listing) -> Floats:

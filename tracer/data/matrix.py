@@ -16,6 +16,8 @@ from tracer.model.errors import InputError
 
 _NOISE = 1e-12
 """Computed matrices, such as numpy's correlations, are symmetric only to about this share of their size."""
+_SAMPLE = 500
+"""This many points show whether a square is a matrix. If it is, every value is then checked."""
 
 
 class Square(Struct, frozen=True):
@@ -47,7 +49,7 @@ def matrix_of(square: Square, request: Request) -> Dataset | None:
     names = Numbered(range(count)) if square.names is None else tuple(square.names)
     if (row := first_unusable(names)) is not None:
         raise InputError(f"{square.place(row)}: the name {quoted(names[row])} is blank or used twice. Change it.")
-    noise = _NOISE * float(np.nanmax(np.abs(values), initial=0))
+    noise = _NOISE * float(max(np.nanmax(values, initial=0), -np.nanmin(values, initial=0)))
     values = _symmetric(square, names, noise)
     holds = request.holds or ("similarities" if _peaks_on_diagonal(values, noise) else "distances")
     if holds == "distances":
@@ -89,6 +91,8 @@ def refuse_damaged_matrix(table: Table) -> None:
 
 def _only_a_matrix(values: Floats) -> bool:
     """Whether a square is too regular to be points, even with a slip or two in it."""
+    stride = (len(values) - 1) // _SAMPLE + 1
+    values = values[::stride, ::stride]
     count = len(values)
     if count < 3:
         return False

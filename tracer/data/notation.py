@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from itertools import chain
 
 from tracer.data.cells import is_missing, parse_decimal, plain_signs, quoted
+from tracer.data.grid import PackedRows, pack
 from tracer.model.errors import InputError
 
 _GROUPS = r"[-+]?[1-9]\d{0,2}(?:%s\d{3})+"
@@ -16,28 +17,30 @@ _AMOUNT = rf"([-+]?)([$€£¥₹]?)\s?({_DIGITS})\s?([$€£¥₹%]?|(?<=\s)[a-
 
 
 def plain_numbers(
-    columns: Sequence[Sequence[str]], separator: str, place: Callable[[int, int], str]
-) -> tuple[list[Sequence[str]], tuple[str, ...]]:
-    """The columns with every number written plainly, and remarks on what that assumed."""
-    # Digits, points and signs alone are plain already, whatever the rest of the table is like.
-    if not any(re.search(r"[,'’$€£¥₹%]|\d[\skcm]|\.\d{3}\.", "|".join(set(column))) for column in columns):
+    columns: Sequence[PackedRows], separator: str, place: Callable[[int, int], str]
+) -> tuple[list[PackedRows], tuple[str, ...]]:
+    """The columns with every number written plainly, and remarks on what that assumed.
+
+    A column may come in several pieces, as the values of a matrix do.
+    """
+    if all(_is_plain(piece) for column in columns for piece in column.packed):
         return list(columns), ()
-    amounts, units = zip(*(_amounts(set(column)) for column in columns), strict=True)
+    amounts, units = zip(*(_amounts(set(column.cells())) for column in columns), strict=True)
     numerals = set(chain.from_iterable(found.values() for found in amounts))
     by_point = {text for text in numerals if re.fullmatch(_POINT_STYLE, text)}
     by_comma = {text for text in numerals if re.fullmatch(_COMMA_STYLE, text)}
     doubtful = by_point & by_comma
     mark = _decimal_mark(by_point - doubtful, by_comma - doubtful, doubtful, separator)
     if mark is None and doubtful:
-        row, column = next(
-            (row, column)
-            for column, cells in enumerate(columns)
-            for row, cell in enumerate(cells)
+        row, column, cell = next(
+            (row, column, cell)
+            for column, pieces in enumerate(columns)
+            for row, cell in enumerate(pieces.cells())
             if amounts[column].get(cell) in doubtful
         )
-        digits = re.split("[.,]", amounts[column][columns[column][row]])
+        digits = re.split("[.,]", amounts[column][cell])
         raise InputError(
-            f"{place(row, column)}: {quoted(columns[column][row])} may be {''.join(digits)} or "
+            f"{place(row, column)}: {quoted(cell)} may be {''.join(digits)} or "
             f"{'.'.join(digits)}. Write the numbers with decimal points and no thousands separators."
         )
     if mark == ",":
@@ -51,7 +54,21 @@ def plain_numbers(
     if example and plain[example] != example:
         remarks.append(f"{example} is read as {plain[example]}, and other numbers likewise.")
     rewritten = [{cell: plain.get(text, text) for cell, text in found.items()} for found in amounts]
-    return [list(map(new.get, cells, cells)) for new, cells in zip(rewritten, columns, strict=True)], (*remarks,)
+    return [
+        PackedRows([pack(list(map(new.get, piece, piece))) for piece in column])
+        for new, column in zip(rewritten, columns, strict=True)
+    ], (*remarks,)
+
+
+def _is_plain(cells: str) -> bool:
+    """Digits, points and signs alone are plain already, whatever the rest of the table is like."""
+    # Each search starts at a fixed character, which is many times quicker than one search for any of them.
+    joints = filter(cells.__contains__, "kcm \t\xa0\u2007\u2009\u202f")
+    return not (
+        any(mark in cells for mark in ",'’$€£¥₹%")
+        or any(re.search(rf"{joint}(?<=\d.)\s*[^\s\0]", cells) for joint in joints)
+        or re.search(r"\.\d{3}\.", cells)
+    )
 
 
 def _amounts(cells: Collection[str]) -> tuple[dict[str, str], str]:

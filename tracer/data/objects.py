@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tracer.data.cells import LARGEST, SMALLEST, cell_text, is_word, why_not_number
-from tracer.data.grid import Grid
+from tracer.data.grid import Grid, PackedRows
 from tracer.data.limits import check_features, check_matrix, check_rows
 from tracer.data.matrix import Square, matrix_of
 from tracer.data.names import is_counter, is_sideways
@@ -43,7 +43,7 @@ def rows_of_list(items: Sequence[object]) -> Listing | Grid:
     if len(rows) > 1 and len(rows[-1]) > 1 and any(is_word(cell) or not cell for row in rows[:2] for cell in row):
         lines = [line for line, row in enumerate(rows, 1) if "".join(row).strip()]
         if lines:
-            return Grid(_SOURCE, [rows[line - 1] for line in lines], lines, unit="row")
+            return Grid(_SOURCE, PackedRows.of(rows[line - 1] for line in lines), lines, unit="row")
     return Listing(_SOURCE, None, rows, _place, may_be_matrix=True)
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
 import numpy as np
 from msgspec.structs import replace
@@ -22,10 +22,13 @@ from tracer.data.request import Request
 from tracer.data.split import is_comment, lines_of, split_grid, table_text
 from tracer.data.text import decode, find_file, is_folder, read_file, read_standard_input
 from tracer.data.triangle import square_of
-from tracer.data.typed import is_typed_data, listing_of
+from tracer.data.typed import Listing, is_typed_data
 from tracer.data.workbook import is_workbook, workbook_grid
 from tracer.model.dataset import Dataset, Holds
 from tracer.model.errors import InputError, suggest
+
+if TYPE_CHECKING:
+    from tracer.data.question import Question
 
 
 def read_dataset(
@@ -119,22 +122,32 @@ def _from_bytes(data: bytes, source: str, request: Request) -> Dataset:
 
 
 def _from_text(text: str, source: str, request: Request) -> Dataset:
-    from tracer.data.question import Question, question_in, table_lines, with_question
+    from tracer.data.question import with_question
+
+    found, question = _listing_or_grid(text, source, request)
+    del text  # A large matrix needs the room.
+    dataset = _from_grid(found, request) if isinstance(found, Grid) else dataset_of_listing(found, request)
+    return with_question(dataset, question)
+
+
+def _listing_or_grid(text: str, source: str, request: Request) -> tuple[Listing | Grid, "Question"]:
+    from tracer.data.passage import listing_of
+    from tracer.data.question import Question, question_in, table_lines
 
     lines = lines_of(text, source)
-    bare = "\n".join("" if is_comment(line) else line for line in lines)
-    question = question_in(bare)
+    question = question_in(bare := "\n".join("" if is_comment(line) else line for line in lines))
     if listing := listing_of(question.text, source):
-        return with_question(dataset_of_listing(listing, request), question)
-    if ";" in bare and "\n" not in bare.strip():
+        return listing, question
+    if ";" in bare and not re.search(r"\n\s*\S", bare.lstrip()):
         lines = bare.strip().removeprefix("[").removesuffix("]").split(";")
         question = question_in("\n".join(lines))
+    del bare
+    question = question if question.is_asked else Question("")
     lines, remarks = table_lines(lines, question, source) if question.is_asked else (lines, ())
     table = table_text(lines, source)
     refuse_oversize(table, request)
     grid = split_grid(table)
-    dataset = _from_grid(replace(grid, remarks=(*remarks, *grid.remarks)), request)
-    return with_question(dataset, question if question.is_asked else Question(bare))
+    return replace(grid, remarks=(*remarks, *grid.remarks)), question
 
 
 def _from_grid(grid: Grid, request: Request) -> Dataset:

@@ -2,13 +2,12 @@
 
 import csv
 import re
-import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
 
-from tracer.data.grid import Grid, Row, filled
+from tracer.data.grid import Grid, PackedRows, filled, pack
 from tracer.data.limits import MARGIN, MAX_ROWS, check_rows
 from tracer.model.errors import InputError
 from tracer.model.progress import counted
@@ -101,30 +100,29 @@ def cells_of(line: str, separator: str) -> list[str]:
         return [line]
 
 
-def _read_rows(text: TableText) -> tuple[list[Row], list[int]]:
+def _read_rows(text: TableText) -> tuple[PackedRows, list[int]]:
     """The rows and the line on which each starts: a quoted cell may run over several."""
     body, numbers, source = text.body, text.numbers, text.source
-    rows: list[Row] = []
+    rows = []
     starts = []
     taken = 0
     unclosed = "{}:{}: a cell is too long, or its opening quote is never closed. Check the quotes."
     try:
         # The extra line is swallowed by a quote that is still open at the end.
         for row in counted(_reader([*body, ""], text.separator), f"Reading {source}", len(body)):
-            joined = "".join(row)
-            last = taken + joined.count("\n")
+            packed = pack(row)
+            last = taken + (packed.count("\n") if "\n" in packed else 0)
             if row and last >= len(body):
                 raise InputError(unclosed.format(source, numbers[taken]))
-            if joined.strip():
-                # A large matrix repeats its values, and would otherwise take gigabytes.
-                rows.append(tuple(map(sys.intern, row)))
+            if any(map(str.strip, row)):
+                rows.append(packed)
                 starts.append(numbers[taken])
             taken = last + 1
     except csv.Error:
         raise InputError(unclosed.format(source, numbers[taken])) from None
     if not rows:
         raise InputError(f"{source} has only empty cells. Fill in the table.")
-    return rows, starts
+    return PackedRows(rows), starts
 
 
 def _find_separator(sample: Sequence[str]) -> str:

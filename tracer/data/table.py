@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from msgspec import Struct
 
-from tracer.data.cells import is_missing, is_numberlike, is_numeral, parse_decimal, quoted
+from tracer.data.cells import LARGEST, SMALLEST, is_missing, is_numberlike, is_numeral, parse_decimal, quoted
 from tracer.model.dataset import Floats
 from tracer.model.errors import InputError, suggest
 
@@ -38,8 +38,22 @@ class Table(Struct, frozen=True, dict=True):
 
 def numbers_in(cells: Sequence[str], parse: Callable[[str], float | None] = parse_decimal) -> Floats:
     """The value of each cell, or NaN."""
-    known = {cell: np.nan if (value := parse(cell)) is None else value for cell in set(cells)}
-    return np.fromiter(map(known.__getitem__, cells), np.float64, len(cells))
+    numbers: list[float] = []
+    floats = map(float, cells)
+    while len(numbers) < len(cells):
+        try:
+            numbers.extend(floats)
+        except ValueError:
+            numbers.append(np.nan)
+    values = np.array(numbers, np.float64)
+    # float() knows no fractions or typeset signs, and takes 1_000, inf and 1e-999. `parse` has the last word on those.
+    is_doubtful = ~((np.abs(values) >= SMALLEST) & (np.abs(values) <= LARGEST))
+    if "_" in "".join(cells):
+        is_doubtful |= ["_" in cell for cell in cells]
+    doubtful = [cells[at] for at in np.flatnonzero(is_doubtful).tolist()]
+    known = {cell: np.nan if (value := parse(cell)) is None else value for cell in set(doubtful)}
+    values[is_doubtful] = [known[cell] for cell in doubtful]
+    return values
 
 
 def slips(table: Table, column: int) -> list[int]:

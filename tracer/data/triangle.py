@@ -1,12 +1,13 @@
 """A full or triangular matrix in a grid, with or without its names and its diagonal."""
 
-from collections.abc import Sequence
-from itertools import accumulate, chain, filterfalse, takewhile
+import re
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, islice, takewhile
 
 import numpy as np
 
-from tracer.data.cells import is_missing, is_numberlike, is_word, parse_number, why_not_number
-from tracer.data.grid import Grid, Row, filled
+from tracer.data.cells import MISSING, is_numberlike, is_word, parse_number, why_not_number
+from tracer.data.grid import Grid, PackedRows, Row, filled
 from tracer.data.limits import MARGIN, check_matrix
 from tracer.data.matrix import Square
 from tracer.data.notation import plain_numbers
@@ -14,8 +15,8 @@ from tracer.data.table import numbers_in
 from tracer.model.dataset import Floats
 from tracer.model.errors import InputError
 
-_FILLERS = {"x", "*", "\\", "/", "×", "·", "---", "∞", "inf"}
-"""What stands on a diagonal, or in the unused triangle, beside the marks for a missing value."""
+_FILLERS = MISSING | {"x", "*", "\\", "/", "×", "·", "---", "∞", "inf"}
+"""What stands on a diagonal, or in the unused triangle."""
 
 
 def square_of(grid: Grid, *, required: bool) -> Square | None:
@@ -31,22 +32,21 @@ def square_of(grid: Grid, *, required: bool) -> Square | None:
 
 
 def _find_square(grid: Grid, required: bool) -> Square | None:
-    if len(grid.rows) > max(map(len, grid.rows)) + MARGIN or len(grid.rows) + 3 < len(filled(grid.rows[-1])):
+    if len(grid.rows) > max(grid.rows.widths()) + MARGIN or len(grid.rows) + 3 < len(filled(grid.rows[-1])):
         return None
-    rows = [filled(row) for row in grid.rows]
-    start, header = _find_body(grid, rows)
-    body = rows[start:]
+    rows = [filled(row) for row in grid.rows[: MARGIN + 2]]
+    firsts = [_first_cell(row) for row in grid.rows.packed]
+    start, header = _find_body(grid, rows, firsts)
+    body, labels = grid.rows[start:], firsts[start:]
     if not body:
         return None
-    labels = [row[0] for row in body]
     names = _shared_names(header, labels)
     is_matched = names is not None
     is_labelled = is_matched or (any(map(is_word, labels)) and not any(map(is_numberlike, labels)))
     if not (is_matched or required) and [cell.lower() for cell in header[-3:]] == list("xyz"):
         return None
-    blanks = set(filter(_is_filler, set(chain.from_iterable(body))))
-    entries = [list(filterfalse(blanks.__contains__, row[is_labelled:])) for row in body]
-    counts = list(map(len, entries))
+    entries = _entries(body, labels if is_labelled else [""] * len(body))
+    counts = entries.widths()
     shape = _shape(counts)
     if shape is None or (names and shape != "full" and len(names) - max(counts) not in (0, 1)):
         if names or (counts[:3] == [1, 2, 3] and len(set(counts)) > 3):
@@ -58,14 +58,14 @@ def _find_square(grid: Grid, required: bool) -> Square | None:
         return grid.place(start + min(row, len(body) - 1))
 
     is_sure = is_matched or required
-    is_ragged = shape != "full" and (len(body) > 2 or entries[0][:1] == ["0"])
+    is_ragged = shape != "full" and (len(body) > 2 or filled(entries[0][:1]) == ["0"])
     read = _numbers(grid, start, entries, is_sure or (is_ragged and len(body) > 3))
     if read is None:
         return None
     numbers, remarks = read
     if shape == "full":
         has_diagonal = counts[0] == len(body)
-        if not has_diagonal and not is_sure and not _is_blank_diagonal(body, is_labelled):
+        if not has_diagonal and not is_sure and not _is_blank_diagonal(map(filled, body), is_labelled):
             return None
     elif names == labels and shape == "lower" and _is_first_name(header, labels, _edge(numbers, counts, shape)):
         names, has_diagonal = header, False
@@ -89,23 +89,34 @@ def _find_square(grid: Grid, required: bool) -> Square | None:
 
 
 def _is_filler(cell: str) -> bool:
-    return is_missing(cell) or cell.lower() in _FILLERS
+    return cell.lower() in _FILLERS
 
 
-def _is_blank_diagonal(body: Sequence[Row], is_labelled: bool) -> bool:
+def _first_cell(packed: str) -> str:
+    return packed[: next(re.finditer(r"[^\s\0][^\0]*|$", packed)).end()].rpartition("\0")[2].strip()
+
+
+def _entries(body: PackedRows, labels: Row) -> PackedRows:
+    """The cells after each row's label that are no fillers."""
+    filler = re.compile(rf"\0(?!\d)\s*(?i:{'|'.join(map(re.escape, _FILLERS))})\s*(?![^\0])")
+    ends = (row.index(label) + len(label) for row, label in zip(body.packed, labels, strict=True))
+    return PackedRows([filler.sub("", row[end:].lstrip()) for row, end in zip(body.packed, ends, strict=True)])
+
+
+def _is_blank_diagonal(body: Iterable[Row], is_labelled: bool) -> bool:
     return all(len(row) > at and _is_filler(row[at]) for at, row in enumerate(body, is_labelled))
 
 
-def _find_body(grid: Grid, rows: Sequence[Row]) -> tuple[int, Row]:
-    """The first row of values, and the column names above it."""
+def _find_body(grid: Grid, rows: Sequence[Row], firsts: Row) -> tuple[int, Row]:
+    """The first row of values and the column names above it, from the top rows and the first cell of every row."""
 
     def is_heading(row: Row) -> bool:
         return is_word(row[0]) if len(row) == 1 else any(is_word(c) and not _is_filler(c) for c in row[1:3])
 
     start = len(list(takewhile(is_heading, rows[:MARGIN])))
     # Names such as 1, 2, 3 or x, y make a header look like values, but the rows under it repeat them.
-    if start + 2 < len(rows):
-        first, labels = rows[start], [row[0] for row in rows[start + 1 :]]
+    if start + 2 < len(firsts):
+        first, labels = rows[start], firsts[start + 1 :]
         has_corner = is_word(first[0]) or not grid.rows[start][0].strip() or len(first) < len(rows[start + 1])
         is_repeated = first == labels or (has_corner and _shared_names(first, labels))
         is_header = is_repeated and len(set(labels)) == len(labels) and len(first) > 1
@@ -152,20 +163,22 @@ def _shape(counts: Sequence[int]) -> str | None:
     return None
 
 
-def _numbers(grid: Grid, start: int, entries: Sequence[Row], is_sure: bool) -> tuple[Floats, tuple[str, ...]] | None:
+def _numbers(grid: Grid, start: int, entries: PackedRows, is_sure: bool) -> tuple[Floats, tuple[str, ...]] | None:
     """The values row after row, with remarks. A slip is an error only if this is sure to be a matrix."""
-    ends = list(accumulate(map(len, entries)))
+    ends = list(accumulate(entries.widths()))
 
     def place(cell: int, _: int = 0) -> str:
         return grid.place(start + int(np.searchsorted(ends, cell, side="right")))
 
-    (cells,), remarks = plain_numbers([list(chain.from_iterable(entries))], grid.separator, place)
-    numbers = numbers_in(cells, parse_number)
+    (plain,), remarks = plain_numbers([entries], grid.separator, place)
+    numbers = np.empty(ends[-1])
+    for cells, end in zip(plain, ends, strict=True):
+        numbers[end - len(cells) : end] = numbers_in(cells, parse_number)
     if not np.isnan(numbers).any():
         return numbers, remarks
     slip = int(np.isnan(numbers).argmax())
     if is_sure:
-        raise InputError(f"{place(slip)}: {why_not_number(cells[slip])}")
+        raise InputError(f"{place(slip)}: {why_not_number(next(islice(plain.cells(), slip, None)))}")
     return None
 
 
@@ -190,8 +203,9 @@ def _filled_in(numbers: Floats, shape: str, count: int, has_diagonal: bool) -> F
     given = given.T if shape == "upper" else given
     np.fill_diagonal(given, has_diagonal)
     values = np.full((count, count), np.nan)
+    values.T[given] = numbers
     values[given] = numbers
-    return np.where(given, values, values.T)
+    return values
 
 
 def _row_names(grid: Grid, rows: Sequence[Row], start: int, labels: Row, count: int) -> Row:

@@ -14,7 +14,7 @@ REMOVE = "Remove these words and any numbers that are not data. Give starting ce
 COUNTED = r"clusters|groups|marks?|pts|iterations?|passes|steps|dimensions|decimals?|d\.?p|significant"
 
 _WORDS = (
-    "after algorithm all also an and answer apply are as assign assume at be below between by calculate choose cluster "
+    "after algorithm all also an answer apply are as assign assume at be below between by calculate choose cluster "
     "clustering clusters compute consider construct coordinates data dataset determine distance divide do draw each "
     "explain find following for form from give given group groups has have how if in initial initially into is it "
     "iteration iterations kmeans let linkage marks means numbers objects observations of on partition perform plot "
@@ -57,6 +57,8 @@ def first_name(label: str, second: str | None, count: int) -> str | None:
         return label if is_name(label, second or label) else ""
     if re.fullmatch(CODE, words[-1]) and re.fullmatch(CODE, second or "A"):
         return words[-1]
+    if len(words) < 4 and not is_wording(label) and "." not in label:
+        return label
     is_capital = words[-1][0].isupper() or (second or "")[:1].isupper()
     if len(model) > 1 and " ".join(words[-len(model) : -1]).lower() == " ".join(model[:-1]).lower():
         name = words[-len(model) :]

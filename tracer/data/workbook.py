@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from tracer.data.cells import cell_text, is_numberlike
-from tracer.data.grid import Grid
+from tracer.data.grid import Grid, PackedRows
 from tracer.data.limits import MARGIN, MAX_FEATURES, MAX_ROWS, check_rows
 from tracer.data.split import is_comment
 from tracer.model.errors import InputError
@@ -59,7 +59,7 @@ def workbook_grid(data: bytes, source: str, if_wide: Callable[[Grid], None] = la
 def _sheet_grid(sheet: "CalamineSheet", source: str, if_wide: Callable[[Grid], None]) -> Grid:
     """Rows are taken one at a time, so that a limit stops the reading and empty space takes no memory."""
     if sheet.start is None:
-        return Grid(source, [], [])
+        return Grid(source, PackedRows([]), [])
     # The rows start at the top of the sheet, but each starts at the first column in use.
     numbered = enumerate(counted(sheet.iter_rows(), f"Reading {source}", sheet.total_height), 1)
     filled = ((line, row) for line, row in numbered if row.count("") < len(row))
@@ -67,7 +67,7 @@ def _sheet_grid(sheet: "CalamineSheet", source: str, if_wide: Callable[[Grid], N
     def grid_of(rows: Iterable[tuple[int, Sequence[object]]]) -> Grid:
         texts = {line: list(map(cell_text, row)) for line, row in rows}
         texts = {line: row for line, row in texts.items() if "".join(row).strip() and not is_comment("\t".join(row))}
-        return Grid(source, [*texts.values()], [*texts], unit="row")
+        return Grid(source, PackedRows.of(texts.values()), [*texts], unit="row")
 
     rows = list(islice(filled, 2 * MARGIN))
     if sheet.width > MAX_FEATURES and len(rows) == 2 * MARGIN and abs(sheet.height - sheet.width) > MARGIN:
