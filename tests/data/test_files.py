@@ -1,6 +1,7 @@
 """Files, standard input, bundled data, files of classes, and the limits."""
 
 import io
+import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -40,7 +41,7 @@ def test_a_dash_is_standard_input(monkeypatch):
 @pytest.mark.parametrize("suffix", ["xlsx", "ods"])
 def test_a_workbook_is_read_from_its_first_sheet_of_numbers(tmp_path, suffix):
     path = tmp_path / f"shop.{suffix}"
-    with pd.ExcelWriter(path) as book:
+    with pd.ExcelWriter(str(path)) as book:
         pd.DataFrame({"About": ["Our survey"]}).to_excel(book, sheet_name="Notes", index=False)
         pd.read_csv(io.StringIO(TABLE)).to_excel(book, sheet_name="Data", index=False, startrow=2, startcol=1)
     data = read_dataset(path)
@@ -166,3 +167,45 @@ def test_a_row_is_named_by_the_number_that_the_user_sees(tmp_path, suffix, unit)
     data = read_dataset(path)
     assert plain(left_out(data), Style()) == f"{unit} 6 (Lima), for a missing value"
     assert data.remarks == (f"Text above the data is skipped ({unit} 1).",)
+
+
+def with_stray_cell(path, row, column):
+    with pd.ExcelWriter(str(path)) as book:
+        pd.read_csv(io.StringIO(TABLE)).to_excel(book, index=False, sheet_name="Shop")
+    if path.suffix == ".xlsx":
+        book = openpyxl.load_workbook(path)
+        book.active.cell(row, column, "oops")
+        book.save(path)
+        return path
+    with zipfile.ZipFile(path) as book:
+        parts = {name: book.read(name) for name in book.namelist()}
+    gap = f'<table:table-cell table:number-columns-repeated="{column - 1}"/>' * (column > 1)
+    stray = (
+        f'<table:table-row table:number-rows-repeated="{row - 4}"><table:table-cell/></table:table-row>'
+        f'<table:table-row>{gap}<table:table-cell office:value-type="string"><text:p>oops</text:p></table:table-cell>'
+        "</table:table-row></table:table>"
+    )
+    parts["content.xml"] = parts["content.xml"].replace(b"</table:table>", stray.encode())
+    with zipfile.ZipFile(path, "w") as book:
+        for name, content in parts.items():
+            book.writestr(name, content)
+    return path
+
+
+@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
+@pytest.mark.parametrize(("letters", "column", "row"), [("XFD", 16384, 1048576), ("XFD", 16384, 99), ("A", 1, 1048576)])
+def test_a_stray_cell_is_named_before_the_sheet_is_loaded(tmp_path, monkeypatch, suffix, letters, column, row):
+    monkeypatch.setattr("tracer.data.workbook._sheet_grid", lambda *_: pytest.fail("The sheet was loaded."))
+    with pytest.raises(InputError, match=f"sheet 'Shop': the cell {letters}{row} is far"):
+        read_dataset(with_stray_cell(tmp_path / f"shop.{suffix}", row, column))
+
+
+def test_far_formatting_and_a_stray_cell_on_an_unread_sheet_do_no_harm(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ([1, 2], [3, 4], [5, 6]):
+        book.active.append(row)
+    book.active["XFD1048576"].number_format = "0.00"
+    other = book.create_sheet()
+    other["A1"] = other["XFD1048576"] = 1
+    book.save(tmp_path / "shop.xlsx")
+    assert read_dataset(tmp_path / "shop.xlsx").values.tolist() == [[1, 2], [3, 4], [5, 6]]

@@ -28,10 +28,19 @@ def workbook_grid(data: bytes, source: str, if_wide: Callable[[Grid], None] = la
 
     `if_wide` is shown the first rows of a wide sheet, and may refuse it.
     """
+    import zlib
+    from xml.etree.ElementTree import ParseError
+    from zipfile import BadZipFile
+
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
+    from tracer.data.extent import check_ods, check_xlsx_sheet
+
     grids = []
+    is_zip = data.startswith(b"PK")
     try:
+        if is_zip:
+            check_ods(data, source)
         book = CalamineWorkbook.from_filelike(BytesIO(data))
         titles = [
             sheet.name
@@ -39,6 +48,8 @@ def workbook_grid(data: bytes, source: str, if_wide: Callable[[Grid], None] = la
             if sheet.visible == SheetVisibleEnum.Visible and sheet.typ == SheetTypeEnum.WorkSheet
         ]
         for title in titles:
+            if is_zip:
+                check_xlsx_sheet(data, source, title)
             grid = _sheet_grid(book.get_sheet_by_name(title, load_merged_cells=False), source, if_wide)
             if len(titles) > 1:
                 remark = f"The sheet '{title}' is read. To read another, move it to the front."
@@ -46,7 +57,7 @@ def workbook_grid(data: bytes, source: str, if_wide: Callable[[Grid], None] = la
             if sum(any(map(is_numberlike, row)) for row in grid.rows[:MARGIN]) > 1:
                 return grid
             grids.append(grid)
-    except (CalamineError, OSError) as error:
+    except (CalamineError, OSError, BadZipFile, ParseError, zlib.error, EOFError, RuntimeError) as error:
         raise InputError(
             f"{source} cannot be read as a spreadsheet ({error}). Save it again as xlsx, ods or CSV."
         ) from None
