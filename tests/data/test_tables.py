@@ -163,3 +163,8 @@ def test_a_wrong_option_is_blamed(options, option, cause):
     with pytest.raises(InputError, match=cause) as refusal:
         read("kind,visits,spend\nu,1,2\nu,3,4\n" + "v,5,6\n" * 3 * (option == "as"), **options)
     assert refusal.value.option == option
+
+
+def test_a_damaged_markdown_table_is_not_split_at_its_spaces():
+    with pytest.raises(InputError, match="the header has 4 cells"):
+        read("| name | x | y | 14 a, 54 b, 15 c\n|---|---|---|\n| A | 2.5 | 2 |\n| B | 3 | 1 |\n| C1 | 8 | 7 |")

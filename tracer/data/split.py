@@ -127,6 +127,8 @@ def _read_rows(text: TableText) -> tuple[PackedRows, list[int]]:
 
 def _find_separator(sample: Sequence[str]) -> str:
     """The separator that gives the most even rows, and then the most numbers."""
+    if 2 * sum(line.lstrip().startswith("|") for line in sample) > len(sample):
+        return "|"
     sample = [line[:20_000] for line in sample]
 
     def merit(separator: str) -> tuple[bool, int, int, float]:
