@@ -46,6 +46,8 @@ def start_of(data):
         (f"Use 4 examples: {NAMED}. The initial seeds (centers of each cluster) are A and C. Run 1 epoch.", A_AND_C),
         (f"Assume k = 2 and the centres are initialised to (1,2) and (5,5). The samples are {NAMED}.", PLACES),
         (f"Problem 1 (20 pts). You are given four points {NAMED} (see Figure 2).", None),
+        (f"2(b) Take (age, spend) as {NAMED}. Choosing A and C as initial cluster centres, go on. [8]", A_AND_C),
+        (f"Apply K(=2)-Means algorithm over the data {NAMED} up to two iterations.", None),
         (f"Gegeben sind die Punkte {NAMED}.", None),
         (f"Use k-means, with k=2, on the table below.\n{TABLE}\nTake A and C as initial centroids. [8 marks]", A_AND_C),
         (f"{TABLE.replace(' ', ',')}\nThe initial centroids are (1,2) and (5,5).", PLACES),
@@ -88,6 +90,7 @@ def test_unnamed_points_are_read_out_of_the_wording(text, start):
         ("2, 4, 10, 12, 3\nInitial means: 4, 11", True),
         ("The marks of 5 students are:- 2, 4, 10, 12 and 3. Form 2 groups.", False),
         ("A shop records ages: 2, 4, 10, 12, 3. With K = 2 and initial centroids c1 = 4 and c2 = 11, finish.", True),
+        ("Five sensors read 2, 4, 10, 12 and 3 volts. Group them with Ward's method.", False),
         ("Cluster 2 4 10 12 3 into two groups", False),
         ("Data: 2, 4, 10, 12, 3; initial centres: 4, 11", True),
         ("Consider the points A=2, B=4, C=10, D=12 and E=3. The seeds are 4 and 11.", True),
@@ -154,6 +157,11 @@ def test_a_start_that_is_only_described_is_remarked_on():
     data = read_dataset(f"Cluster {NAMED}. Take the two leftmost points as initial centroids.")
     assert "start" not in data.stated
     assert "No start is taken from 'Take the two leftmost" in data.remarks[-1]
+
+
+def test_a_formula_may_state_the_metric():
+    text = f"{NAMED}. The distance from a = (x1, y1) to b = (x2, y2) is |x2 – x1| + |y2 – y1|."
+    assert read_dataset(text).stated == {"metric": "manhattan"}
 
 
 def test_a_later_variation_states_nothing():

@@ -9,7 +9,7 @@ _IDENTIFIER = (
     rf"(?i:({_THINGS})?id|.*[\W_]id|id[\W_].*|row[._ ]?names?|unnamed: 0|({_THINGS}|s|sr|sl|roll)[._ ]*no\.?)"
     r"|.*[a-z](ID|Id)"
 )
-_NAME_HEADER = rf"(data ?)?({_THINGS})s?|name|label|individual|instance|obs|observation|case|index|no\.?|nr\.?|#|i"
+_NAME_HEADER = rf"(data ?)?({_THINGS})s?|name|label|individual|instance|obs\.?|observation|case|index|no\.?|nr\.?|#|i"
 
 
 class Numbered(Sequence[str]):

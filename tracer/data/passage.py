@@ -154,7 +154,11 @@ def _bare_values(text: str, source: str) -> Listing | None:
     lead, tail = text[:start], text[end:]
     if not is_wording(tail):
         end = len(text.rstrip().removesuffix("."))
-    if not is_wording(lead) and not lead.rstrip().endswith(("=", ":", ":-")):
+    if (
+        not is_wording(lead)
+        and not re.search(r"\w\w [a-z]{2,} $", lead)
+        and not lead.rstrip().endswith(("=", ":", ":-"))
+    ):
         start = 0
     elif re.match(r"[-–]\s", text[start:]) and not lead.rstrip().endswith(("=", ":")):
         raise InputError(

@@ -32,10 +32,11 @@ _ASIDES = (
     r"\(\s*[xX]_?1\s*,[xX\d_,\s]*\)",
     r"(?i:(?<![\w.])\d-?(?:d|dimensional|means)\b)",
 )
-_K = r"(?<![\w-])[kK]\s*(?:=|is|equal to)\s*(\d{1,6})(?!\.?\d|\s*,\s*-?\d)(\s+(?:to|and|or)\s+\d+)?"
+_K = r"(?<![\w-])[kK]\s*(?:\(?=|is|equal to)\s*(\d{1,6})(?!\.?\d|\s*,\s*-?\d)(\s+(?:to|and|or)\s+\d+)?"
 _OPTIONS = {
     "metric": {
-        "manhattan": r"manhattan(?=\s+(?:dist|metr|norm)|[).])|city[- ]block|taxicab|rectilinear|L1[- ](?:dist|norm)",
+        "manhattan": r"manhattan(?=\s+(?:dist|metr|norm)|[).])|city[- ]block|taxicab|rectilinear|L1[- ](?:dist|norm)"
+        r"|x_?\w\s*\|\s*\+\s*\|\s*y",
         "sqeuclidean": r"squared\s+euclidean",
         "euclidean": r"(?<!squared\s)euclidean",
     },
@@ -134,7 +135,7 @@ def _start_patterns(text: str) -> list[str]:
     place = r"[(\[]\s*[-+]?\.?\d[-+\d\s.,;/]*[)\]]"
     centre = rf"(?:(?i:{CENTRE}) ?|\b[mμµ]u?_?)[\d₁-₉]"
     label = rf"(?:{centre}|\b(?i:cluster) ?\d|\b[^\W\d]_?\d*)"
-    verb = "Use|Using|Take|Taking|Choose|Let|With|Assume|Suppose|Points?"
+    verb = "Use|Using|Take|Taking|Choose|Choosing|Select|Selecting|Pick|Consider|Let|With|Assume|Suppose|Points?"
     name = rf"\b(?!(?:{verb})\b)(?:[A-Z]\w*+(?: [A-Z]\w++)?|[a-z]\d*\b)(?! ?[(=:])"
 
     kinds = (
