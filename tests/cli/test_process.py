@@ -71,6 +71,11 @@ def test_a_full_disk_is_one_message(command):
     assert (done.returncode, len(done.stderr.splitlines())) == (2, 1)
 
 
+def test_output_that_is_thrown_away_does_not_open_the_app():
+    nowhere = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL}
+    assert subprocess.run([*TRACER, "kmeans", "customers"], **nowhere, timeout=60).returncode == 0
+
+
 def test_a_file_that_is_redirected_in_is_an_input(tmp_path):
     (path := tmp_path / "data.csv").write_bytes(b"x\n1\n9\n2\n")
     with path.open("rb") as file:

@@ -57,7 +57,7 @@ class Output(Struct, frozen=True):
 
     def opens_app(self) -> bool:
         wants_print = self.format or self.output or self.display.detail
-        return not wants_print and sys.stdout.isatty() and os.environ.get("TERM") != "dumb"
+        return not wants_print and _has_screen()
 
     def need_terminal(self, command: str, otherwise: str) -> None:
         if not (self.opens_app() and _has_keyboard()):
@@ -124,6 +124,15 @@ def _is_standard_input(path: Path) -> bool:
         return path.is_file() and os.path.samestat(path.stat(), os.fstat(0))
     except OSError:
         return False
+
+
+def _has_screen() -> bool:
+    """On Windows NUL claims to be a terminal, but it has no size."""
+    try:
+        os.get_terminal_size(sys.stdout.fileno())
+    except OSError:
+        return False
+    return os.environ.get("TERM") != "dumb"
 
 
 def _has_keyboard() -> bool:
