@@ -13,7 +13,7 @@ def kmeans_states(points, start, ties, empty, power=2):
     means = {j: (np.array(place, dtype=object), 1) for j, place in enumerate(start)}
     labels = np.full(len(points), -1)
     while True:
-        tied = _nearest(distinct.astype(object), means, len(start), power)[group]
+        tied = _nearest(distinct.astype(object), means, len(start), power)[group.ravel()]
         chosen = len(start) - 1 - tied[:, ::-1].argmax(axis=1) if ties == "last" else tied.argmax(axis=1)
         if ties == "stay" and labels.min() >= 0:
             chosen = np.where(tied[np.arange(len(points)), labels], labels, chosen)

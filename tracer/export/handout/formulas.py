@@ -24,12 +24,17 @@ def fits_a_line(expression: Expression) -> bool:
 def formula_stands_alone(chain: Chain) -> bool:
     """The formula has a line to itself, above the numbers, unless the whole chain fits on one."""
     forms = [chain.formula, *chain.forms] if chain.formula else []
-    return sum(len(written(form.expression)) + 3 for form in forms) > _LONGEST_SHARED
+    return sum(map(length_of, forms)) > _LONGEST_SHARED
+
+
+def length_of(form: Form) -> int:
+    """In characters, with its sign."""
+    return len(written(form.expression)) + 3
 
 
 def along_the_line(form: Form) -> str:
     """Plain text, with spaces only where a line may break: before the loosest operators that leave short runs."""
-    parts = list(tokens(form.expression, UNICODE))
+    parts = tokens(form.expression, UNICODE)
     runs = ["".join(part.text for part in parts)]
     for loosest in sorted({part.depth for part in parts if part.depth is not None}):
         if max(map(len, runs)) <= _LONGEST_RUN:

@@ -7,9 +7,8 @@ from collections.abc import Iterable, Iterator
 
 from tracer.export.handout import blocks
 from tracer.export.handout.blocks import Block, Cell, Chain, Figure, Table, Words, as_cell, plain_text
-from tracer.export.handout.formulas import along_the_line, fits_a_line, formula_stands_alone, tex
+from tracer.export.handout.formulas import along_the_line, fits_a_line, formula_stands_alone, length_of, tex
 from tracer.maths.expression import Expression, Operation, Symbol
-from tracer.maths.notation import written
 from tracer.maths.working import Line as Form
 from tracer.plots.vector.svg import svg
 from tracer.typeset.spans import TIE, text_of
@@ -79,10 +78,14 @@ def _strong(words: Words) -> str:
 def _chain(chain: Chain) -> str:
     lines = [[chain.formula] if chain.formula else []]
     lines += [[]] if formula_stands_alone(chain) else []
+    used = sum(map(length_of, lines[-1]))
     for form in chain.forms:
-        if lines[-1] and sum(len(written(each.expression)) + 3 for each in (*lines[-1], form)) > _LINE:
+        size = length_of(form)
+        if used and used + size > _LINE:
             lines.append([])
+            used = 0
         lines[-1].append(form)
+        used += size
     remark = f" &emsp;{_words(chain.remark)}" if chain.remark else ""
     return f"{_words(chain.name)} " + "<br>\n&emsp;&emsp; ".join(map(_forms, lines)) + f"{remark}\n\n"
 
