@@ -7,7 +7,7 @@ stages:
     say: |-
       A shop knows each customer's visits a month (frequency) and spending (a score, in thousands). Age will only describe the groups, not form them.
 
-      Do the customers fall into natural groups?  Press → to work it out.
+      Do the customers fall into natural groups?  Press the right arrow to work it out.
     notes:
       - at: {step: distance, pair: [C, D]}
         say: Customers with like habits lie close together, so "alike" will mean "a short distance apart".

@@ -1,9 +1,10 @@
 """What each linkage means: the distance between two clusters, straight from its definition."""
 
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.algorithms.contenders import contenders
 from tracer.algorithms.grid import FEW_POINTS
@@ -19,7 +20,7 @@ EXACT_PAIRS = 150
 """A sum over more pairs than this is left to floats."""
 
 
-class Cluster(NamedTuple):
+class Cluster(Struct, frozen=True):
     rows: Ints
     halvings: Ints
     """How many merges each point has been through. Weighted linkage halves its share at each."""

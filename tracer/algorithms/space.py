@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import ceil, gcd, lcm
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
+from msgspec import Struct
 
 from tracer.algorithms.grid import Array, Position, grid_of, position
 from tracer.algorithms.scaling import Scale, scalings
@@ -19,7 +20,7 @@ _LONGEST_WEIGHT = 2000
 """In bits."""
 
 
-class Weights(NamedTuple):
+class Weights(Struct, frozen=True):
     """Turns gaps on the grid into a distance: unit × Σ factor × |gap| ** power, in whole numbers."""
 
     power: int

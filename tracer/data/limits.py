@@ -1,6 +1,6 @@
 """How much data is read, and the refusal past each limit."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from tracer.model.errors import InputError
 
@@ -14,7 +14,7 @@ MARGIN = 30
 """The most rows of titles, headers or notes that are looked for around a table."""
 
 
-class PointLimit(NamedTuple):
+class PointLimit(Struct, frozen=True):
     """The most points that a method takes, and the option to blame for more."""
 
     most: int

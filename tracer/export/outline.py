@@ -1,8 +1,8 @@
 """What a printed solution holds, whatever its format."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tracer.course.lesson import Note, Stage
@@ -16,7 +16,7 @@ _READABLE_STEPS, _READABLE_ROWS = 500, 3000
 _ROWS_IN_BRIEF, _SHORT_STAGE = 30, 60
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     step: Step
     narration: Prose
     notes: Sequence[Note]

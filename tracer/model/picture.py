@@ -1,7 +1,7 @@
 """What a step's pictures show, in the data's terms. Tones count clusters from 1; 0 is no cluster."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 from numpy.typing import NDArray
@@ -27,13 +27,13 @@ class Cloud(Struct, frozen=True, eq=False):
         return len(self.values) <= _NAMED_UP_TO
 
 
-class Centre(NamedTuple):
+class Centre(Struct, frozen=True):
     name: str
     tone: int
     at: Floats
 
 
-class Stroke(NamedTuple):
+class Stroke(Struct, frozen=True):
     """A line through some places. A faint one is background, such as a centroid's trail."""
 
     path: Sequence[Floats]

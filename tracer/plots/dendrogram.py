@@ -3,7 +3,6 @@
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct
@@ -27,7 +26,7 @@ _EXACT_TICKS_UP_TO = 15
 """With more points too many merges share a level, so the axis shows round numbers in place of their heights."""
 
 
-class _Cut(NamedTuple):
+class _Cut(Struct, frozen=True):
     height: float
     kept: int
 

@@ -16,6 +16,7 @@ from tracer.model.step import Step
 from tracer.practice.quiz import Quiz, Scope
 from tracer.tui.background import in_background
 from tracer.tui.base import StyledApp, key
+from tracer.tui.frame import compose
 from tracer.tui.navigation import Position, destination, last_position, next_round, next_stage, next_stop
 from tracer.tui.sheet import Sheet
 from tracer.tui.slow import StepMaker
@@ -192,12 +193,13 @@ class Stepper(TypingScreen):
 
     def warm_up(self) -> None:
         """While the first screen is being read, get ready what later keys will need."""
-        stages = self.lesson.stages
+        stages, sheet, view, size = self.lesson.stages, self.sheet(), self.view, self.board.size
 
         def get_ready() -> None:
             import_module("plotext")
             for stage in stages:
                 stage.trace[-1]  # Much of what the last step needs is worked out once and kept.
+            compose(replace(sheet, step=stages[-1].trace[-1]), view, *size)  # And so is the layout of its tree.
 
         in_background(self, get_ready, group="warm")
 
