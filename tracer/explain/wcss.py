@@ -47,7 +47,8 @@ class WcssSteps:
             cluster_column(labels),
             ("distance²", term),
         ]
-        title = f"K = {self.k}: squared distances" if self.k else "Squared distances"
+        distances = "distances" if self.subject.metric == "euclidean" else "Euclidean distances"
+        title = f"K = {self.k}: squared {distances}" if self.k else f"Squared {distances}"
         return table_of(title, self.subject.n, columns, None if upto is None else (upto, 2), self.clusters.notes)
 
     def _term(self, place: Place) -> Step:

@@ -5,11 +5,11 @@ from pathlib import Path
 from tracer.course.form import FORMAT
 from tracer.course.methods import Problem
 from tracer.course.save import data_keys, problem_keys, to_yaml
-from tracer.explain.opening import data_table
 from tracer.export.text import block
 from tracer.maths.style import Style
 from tracer.practice.generate import Code
 from tracer.practice.marking import scheme_of
+from tracer.practice.schemes.wording import question_table
 from tracer.typeset.prose import set_prose
 from tracer.typeset.spans import wrap
 from tracer.typeset.table import whole
@@ -23,7 +23,7 @@ def blank(problem: Problem, naming: str, style: Style) -> str:
     question = [
         *wrap(set_prose(scheme.task(problem), style), _WIDTH),
         [],
-        *whole(data_table(problem.subject), style, 200),
+        *whole(question_table(problem), style, 200),
     ]
     return f"{block(question, '# ')}\nformat: {FORMAT}\nstudent:\n{naming}" + "\n".join([*scheme.template(problem), ""])
 

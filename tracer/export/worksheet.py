@@ -10,7 +10,6 @@ from tracer.course.form import FORMAT
 from tracer.course.lesson import Lesson, Note, stage_of
 from tracer.course.methods import Problem
 from tracer.course.save import data_keys, problem_keys, to_yaml
-from tracer.explain.opening import data_table
 from tracer.export.formats import FORMATS
 from tracer.export.handout.blocks import BLANK, Beside, Block, Cell, Figure, Heading, PageBreak, Paragraph, Ruled, Table
 from tracer.export.handout.solution import table_block
@@ -21,6 +20,7 @@ from tracer.model.trace import Detail
 from tracer.plots.vector.blank import blank_dendrogram, blank_grid
 from tracer.practice.marking import blanks_of, scheme_of
 from tracer.practice.schemes.kmeans import room_for_iterations, start_of
+from tracer.practice.schemes.wording import question_table
 from tracer.practice.worksheet import Variant
 from tracer.typeset.prose import set_prose
 
@@ -75,7 +75,7 @@ def _sheet(variant: Variant, style: Style) -> Iterator[Block]:
         yield Paragraph(
             set_prose((*scheme_of(problem).task(problem), "\nGive two decimal places, or exact values."), suited)
         )
-        yield Beside([table_block(data_table(problem.subject), suited), *_grid(problem)])
+        yield Beside([table_block(question_table(problem), suited), *_grid(problem)])
         yield from _BLANKS[problem.method.name](problem)
 
 
@@ -111,7 +111,8 @@ def _kmeans(problem: Problem) -> list[Block]:
             f"Iteration {t}, if needed" if t > 1 else "Iteration 1", ["", *centroids, "cluster"], data.names
         )
         blocks.append(Beside([distances, _to_fill("New centroids", ["", *data.columns], centroids)]))
-    return [*blocks, Paragraph("If you need more iterations, go on overleaf."), _to_fill("", ["", "answer"], ["WCSS"])]
+    advice = "If no point moves, you need not copy the centroids. If you need more iterations, go on overleaf."
+    return [*blocks, Paragraph(advice), _to_fill("", ["", "answer"], ["WCSS"])]
 
 
 def _elbow(problem: Problem) -> list[Block]:

@@ -5,7 +5,7 @@ from itertools import takewhile
 import numpy as np
 
 from tracer.algorithms.centroids import Labels
-from tracer.explain.clusters import from_one, partition
+from tracer.explain.clusters import from_one
 from tracer.maths.number import ZERO
 from tracer.model.picture import Curve, Picture, Scatter
 from tracer.model.place import Place
@@ -13,11 +13,12 @@ from tracer.model.prose import Prose, joined
 from tracer.model.step import Fact, Working
 from tracer.practice.booklets.booklet import Booklet, Grid, lone
 from tracer.practice.schemes.elbow import elbow_of, elbow_task
+from tracer.practice.schemes.wording import whole_partition
 
 
 class ElbowBooklet(Booklet):
     def task(self) -> Prose:
-        return (elbow_task(self.problem),)
+        return elbow_task(self.problem)
 
     def _labels(self, k: int) -> Labels:
         return elbow_of(self.problem).runs[k - 1].final.labels
@@ -41,4 +42,4 @@ class ElbowBooklet(Booklet):
         return Curve(values, known, title="your curve")
 
     def reminders(self, at: Place) -> list[Working]:
-        return [Fact(("Clusters",), partition(self.subject, self._labels(at.k), at.k))] if at.k else []
+        return [Fact(("Clusters",), whole_partition(self.subject, self._labels(at.k)))] if at.k else []

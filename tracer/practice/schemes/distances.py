@@ -14,7 +14,8 @@ from tracer.model.outcome import Distance
 from tracer.model.place import Place
 from tracer.model.prose import Prose
 from tracer.practice.marks import Blank, Marker, Scheme
-from tracer.practice.schemes.parts import NUMBER_FORM, entries, measure, values, yaml_name
+from tracer.practice.schemes.parts import NUMBER_FORM, entries, values, yaml_name
+from tracer.practice.schemes.wording import measure
 
 
 def pair_outcome(subject: Subject, a: int, b: int) -> Distance:

@@ -6,27 +6,33 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from tracer.algorithms.elbow import Elbow
+from tracer.algorithms.kmeans import Rules
 from tracer.course.document import LineError, Node
 from tracer.course.form import Form
 from tracer.course.methods import Problem
 from tracer.course.options import ElbowOptions
 from tracer.course.solvers.elbow import run_elbow
 from tracer.explain.bend import choice_of_k
-from tracer.explain.clusters import Clusters, partition
+from tracer.explain.clusters import Clusters
 from tracer.explain.outcomes import wcss_outcome
 from tracer.model.place import Place
 from tracer.model.prose import Prose, joined, say
 from tracer.practice.marks import Blank, Marker, Scheme
 from tracer.practice.schemes.parts import NUMBER_FORM, entries, is_blank, values
+from tracer.practice.schemes.wording import conventions, scaling, wcss_measure, whole_partition
 
 _CHOICE = Place("summary")
+
+
+def _options(problem: Problem) -> ElbowOptions:
+    assert isinstance(problem.options, ElbowOptions)
+    return problem.options
 
 
 @lru_cache(2048)
 def elbow_of(problem: Problem) -> Elbow:
     """Setting a problem, stating it and marking it all need this, and it tries every start."""
-    options = problem.options
-    assert isinstance(options, ElbowOptions)
+    options = _options(problem)
     return run_elbow(problem.subject, options, options.max_k, options.start)
 
 
@@ -34,18 +40,21 @@ def _at(k: int) -> Place:
     return Place("elbow", k=k, part="total")
 
 
-def elbow_task(problem: Problem) -> str:
-    return f"Find the WCSS for K = 1 to {len(elbow_of(problem).runs)}, and choose K by the elbow."
+def elbow_task(problem: Problem) -> Prose:
+    """The clusters are given, so of the rules of k-means only rounding bears on the answer."""
+    how = wcss_measure(problem) + scaling(problem)
+    text = f"Find the WCSS for K = 1 to {len(elbow_of(problem).runs)}{how}, and choose K by the elbow."
+    return joined([text, *conventions(Rules(round_centroids=_options(problem).round_centroids))])
 
 
 def _task(problem: Problem) -> Prose:
     runs = elbow_of(problem).runs
     given = [
-        say("K = {k}: {clusters}", k=k, clusters=partition(problem.subject, run.final.labels, k))
+        say("K = {k}: {clusters}", k=k, clusters=whole_partition(problem.subject, run.final.labels))
         for k, run in enumerate(runs, 1)
         if k > 1
     ]
-    return joined([f"{elbow_task(problem)} Use these clusters.", *given], "\n")
+    return joined([(*elbow_task(problem), " Use these clusters."), *given], "\n")
 
 
 def _blanks(problem: Problem) -> list[Blank]:

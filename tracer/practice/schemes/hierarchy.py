@@ -9,7 +9,7 @@ from tracer.course.methods import Problem
 from tracer.course.options import HierarchyOptions
 from tracer.maths.number import typed
 from tracer.model.place import Place
-from tracer.model.prose import Prose
+from tracer.model.prose import Prose, say
 from tracer.practice.marks import Blank, Marker, Scheme
 from tracer.practice.schemes.forest import Forest
 from tracer.practice.schemes.hierarchy_marking import mark_hierarchy
@@ -19,9 +19,9 @@ from tracer.practice.schemes.parts import (
     NUMBER_FORM,
     final_clusters,
     is_blank,
-    measure,
     values,
 )
+from tracer.practice.schemes.wording import measure
 
 
 def _options(problem: Problem) -> HierarchyOptions:
@@ -49,10 +49,10 @@ def _is_at_cut(problem: Problem, forest: Forest) -> bool:
 def _task(problem: Problem) -> Prose:
     options, subject = _options(problem), problem.subject
     basis = measure(problem) if subject.has_points else f"these {problem.dataset.holds}"
-    at_height = "" if options.cut is None else f"at height {options.cut:g}"
-    cut = f"into {options.k} clusters" if options.k else at_height
-    ending = f" Then cut the tree {cut}." if cut else ""
-    return (f"Cluster by {options.linkage} linkage, using {basis}. Give each merge and its height.{ending}",)
+    at_height = () if options.cut is None else say("at height {cut:given}", cut=typed(options.cut))
+    cut = (f"into {options.k} clusters",) if options.k else at_height
+    ending = say(" Then cut the tree {cut}.", cut=cut) if cut else ()
+    return (f"Cluster by {options.linkage} linkage, using {basis}. Give each merge and its height.", *ending)
 
 
 def _blanks(problem: Problem) -> list[Blank]:

@@ -13,15 +13,16 @@ from tracer.course.methods import Problem
 from tracer.course.options import KMeansOptions
 from tracer.course.solvers.kmeans import starting_point
 from tracer.data.groups import Roster
-from tracer.explain.clusters import Clusters, partition
-from tracer.explain.kmeans import rules_fact
+from tracer.explain.clusters import Clusters
+from tracer.explain.outcomes import values_of
 from tracer.model.place import Place
-from tracer.model.prose import Prose, Sayable, joined, listed, say
+from tracer.model.prose import Coordinates, Prose, Sayable, joined, say
 from tracer.practice.answers import read_points
 from tracer.practice.marks import Blank, Marker, Scheme
 from tracer.practice.schemes.kmeans_marking import WCSS, mark_kmeans
-from tracer.practice.schemes.parts import NUMBER_FORM, entries, final_clusters, is_blank, measure, values, yaml_name
+from tracer.practice.schemes.parts import NUMBER_FORM, entries, final_clusters, is_blank, values, yaml_name
 from tracer.practice.schemes.route import Route
+from tracer.practice.schemes.wording import all_of, conventions, measure, wcss_measure, whole_partition
 
 CONVERGED = Blank(Place("converge", 1), ("iteration 1: ", "converged?"), "yes to stop, or no for another iteration")
 _BLANK_ITERATIONS = 5
@@ -48,13 +49,13 @@ def _task(problem: Problem) -> Prose:
     subject, start, rules = problem.subject, start_of(problem), _options(problem).rules
     first = Clusters(subject, start.state.labels, start.state.centroids)
     at: list[Sayable] = [subject.name(row) for row in start.rows]
-    at = at or [subject.coordinates(first.centroid(j)) for j in first.alive]
-    centroids = listed([say("{c} at {at}", c=subject.centroid_name(j), at=each) for j, each in enumerate(at)], room=12)
+    at = at or [Coordinates(values_of(subject, first.centroid(j))) for j in first.alive]
+    centroids = all_of([say("{c} at {at}", c=subject.centroid_name(j), at=each) for j, each in enumerate(at)])
     if start.way == "partition":
-        centroids = say("the clusters {groups}", groups=partition(subject, first.labels, first.k))
-    text = "Run k-means with K = {k} and {measure}, starting with {centroids}, until nothing changes. Give the WCSS."
-    conventions = [("Use ", *fact.text, ".") for fact in rules_fact(rules)]
-    return joined([say(text, k=first.k, measure=measure(problem), centroids=centroids), *conventions])
+        centroids = say("the clusters {groups}", groups=whole_partition(subject, first.labels))
+    text = "Run k-means with K = {k} and {measure}, starting with {centroids}, until nothing changes."
+    run = say(text, k=first.k, measure=measure(problem), centroids=centroids)
+    return joined([run, f"Give the WCSS{wcss_measure(problem)}.", *conventions(rules)])
 
 
 def _blanks(problem: Problem) -> list[Blank]:
@@ -107,7 +108,7 @@ def _template(problem: Problem) -> list[str]:
         f"  - distances:   # to {', '.join(names)}",
         *(f"      {yaml_name(name)}: []" for name in problem.dataset.names),
         f"    clusters: [{lists}]   # the points of each",
-        f"    centroids: [{lists}]   # after the update",
+        f"    centroids: [{lists}]   # after the update; not needed if no point has moved",
     ]
     heading = "iterations:   # leave any that you do not need blank, and copy one if you need more"
     return [heading, *block * room_for_iterations(problem), "wcss:"]

@@ -1,13 +1,10 @@
-"""Pieces of answer files and of questions that several schemes share."""
+"""Pieces of answer files that several schemes share."""
 
 import json
 import re
 from collections.abc import Iterator, Mapping
 
 from tracer.course.document import LineError, Node
-from tracer.course.methods import Problem
-from tracer.explain.formulas import METRIC_NAMES
-from tracer.explain.opening import SCALE_NAMES
 from tracer.model.place import Place
 
 FINAL_CLUSTERS = Place("summary", part="clusters")
@@ -43,10 +40,4 @@ def final_clusters(keys: Mapping[str, Node]) -> dict[Place, Node]:
 
 
 def yaml_name(name: str) -> str:
-    return name if re.fullmatch(r"\w+", name) else json.dumps(name)
-
-
-def measure(problem: Problem) -> str:
-    subject = problem.subject
-    scaled = "" if subject.scale == "none" else f", after scaling ({SCALE_NAMES[subject.scale]})"
-    return f"{METRIC_NAMES[subject.metric]} distance{scaled}"
+    return name if re.fullmatch(r"\w+( \w+)*", name) else json.dumps(name, ensure_ascii=not name.isprintable())
