@@ -43,6 +43,71 @@ wcss: 29.75"""
     assert verdicts(marked(KMEANS + working)) == expected
 
 
+LINE = "problem: {method: kmeans, data: 'A=0 B=2 C=10 D=14', start: [A, D]}\n"
+FIRST_PASS = "{clusters: [[A, B], [C, D]], centroids: [%s, 12]}"
+
+
+def passes(first, last, wcss):
+    return f"{LINE}iterations: [{FIRST_PASS % first}, {last}]\nwcss: {wcss}"
+
+
+def updates(record):
+    return [mark["verdict"] for mark in record["marks"] if mark["at"]["step"] == "update"]
+
+
+def test_centroids_that_stand_need_not_be_copied_out(marked):
+    """The centroids are 1 and 12, so the WCSS is 1 + 1 + 4 + 4. The 16 distances are left out."""
+    record = marked(passes(1, "{clusters: [[A, B], [C, D]]}", 10), fixed=True)
+    assert updates(record) == ["right"] * 4 and (record["score"], record["out_of"]) == (13, 29)
+
+
+@pytest.mark.parametrize("copied", ["", ", centroids: [2, 12]"])
+def test_a_wrong_centroid_that_stands_is_paid_for_once_whether_or_not_it_is_copied(marked, copied):
+    """From 2 and 12, the WCSS is 4 + 0 + 4 + 4."""
+    record = marked(passes(2, f"{{clusters: [[A, B], [C, D]]{copied}}}", 12), fixed=True)
+    assert record["score"] == 12 and record["marks"][-1]["verdict"] == "carried"
+
+
+@pytest.mark.parametrize("last", ["{clusters: [[A, B, C], [D]]}", "{clusters: [[A]]}", "{}"])
+def test_centroids_are_needed_unless_the_pass_is_shown_to_move_no_point(marked, last):
+    assert updates(marked(passes(1, last, 10), fixed=True))[2:] == ["missing"] * 2
+
+
+def test_centroids_that_were_never_given_earn_nothing(marked):
+    working = LINE + "iterations: [{clusters: [[A, B], [C, D]]}, {clusters: [[A, B], [C, D]]}]"
+    assert updates(marked(working, fixed=True)) == ["missing"] * 4
+
+
+@pytest.mark.parametrize(
+    ("distances", "found"),
+    [
+        ("{A: [0, 61], B: [2, 61], C: [4, 41]}", "wcccc"),
+        ("{A: [0, 11], B: [2, 11], C: [2, 9]}", "wccc"),
+        ("{A: [0, 61], B: [1.41, 11], C: [4, 9]}", "wwcc"),
+        ("{A: [0, 61], B: [1.41, 55], C: [2, 55]}", "www"),
+    ],
+    ids=["squared", "Manhattan, once equal to the square", "two slips", "no slip"],
+)
+def test_a_slip_in_measuring_costs_one_mark_however_often_it_is_made(marked, distances, found):
+    """A(2, 2), B(3, 1) and C(4, 2), to (2, 2) and (8, 7)."""
+    marks = lost(marked(f"{KMEANS}iterations: [{{distances: {distances}}}]"))
+    assert "".join(mark["verdict"][0] for mark in marks) == found
+
+
+@pytest.mark.parametrize(("linkage", "heights"), [("single", [4, 25, 169]), ("average", [4, 37, 297.67])])
+def test_squared_heights_cost_one_mark_when_the_joins_are_right(marked, linkage, heights):
+    """The squared distances are AB 4, AC 49, BC 25, AD 400, BD 324 and CD 169; 893/3 is 297.67."""
+    problem = {"method": "hierarchy", "data": "A=0 B=2 C=7 D=20", "linkage": linkage}
+    merges = [{"join": ["A", other], "height": height} for other, height in zip("BCD", heights, strict=True)]
+    record = marked({"problem": problem, "merges": merges})
+    assert record["score"] == 5 and verdicts(record) == [("merge", "no-square-root")] * 3
+
+
+def test_where_measuring_is_the_whole_question_each_slip_costs(marked):
+    working = "problem: {method: distances, data: 'A(0,0) B(3,4) C(6,8)'}\ndistances: {B: [25], C: [100, 25]}"
+    assert marked(working)["score"] == 0
+
+
 def test_a_wrong_join_is_carried_into_its_height_and_the_next_join(marked):
     working = "merges:\n  - {join: [A, D], height: 6.40}\n  - {join: [D, B], height: 1.41}\n"
     assert verdicts(marked(SINGLE + working)) == [("closest", "wrong"), ("merge", "carried"), ("closest", "carried")]

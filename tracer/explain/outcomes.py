@@ -63,6 +63,13 @@ def wcss_outcome(clusters: Clusters, earlier: Sequence[Clusters] = ()) -> Wcss:
         gap = space.squared_distance(space.position(row), clusters.position(j))
         return distance_equation(subject, (), subject.point(row), clusters.centroid(j), gap, "sqeuclidean").expression
 
-    terms = [term(row, j) for row, j in enumerate(clusters.labels.tolist())] if subject.n <= _FEW else []
+    def measure(row: int, j: int) -> Expression:
+        gap = space.distance(space.position(row), clusters.position(j))
+        return distance_equation(subject, (), subject.point(row), clusters.centroid(j), gap).expression
+
+    members = list(enumerate(clusters.labels.tolist())) if subject.n <= _FEW else []
+    terms = [term(*each) for each in members]
+    measured = [] if subject.metric == "euclidean" else [measure(*each) for each in members]
     equation = Equation(("WCSS",), plus(*terms) if terms else Value(clusters.wcss))
-    return Wcss(equation, terms, subject.n, clusters.k, [wcss_outcome(each) for each in earlier[:_FEW]])
+    before = [wcss_outcome(each) for each in earlier[:_FEW]]
+    return Wcss(equation, terms, subject.n, clusters.k, before, subject.metric, measured)

@@ -36,6 +36,9 @@ class Wcss(Quantity, frozen=True):
     k: int
     earlier: Sequence["Wcss"] = ()
     """What it was after each earlier iteration."""
+    metric: str = "euclidean"
+    measured: Sequence[Expression] = ()
+    """Each distance under the problem's `metric`, unless that is Euclidean or there are many."""
 
 
 class Link(Quantity, frozen=True):

@@ -1,17 +1,16 @@
 """What a marked script says to its student, for the screen and for the page alike."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from tracer.explain.tables import Column, cell, table_of
 from tracer.maths.expression import Value
 from tracer.model.prose import Name, Prose, joined, plural, say
 from tracer.model.step import Working
-from tracer.model.table import Cell, Table
 from tracer.practice.marking import label_of
-from tracer.practice.marks import Mark, Marking
+from tracer.practice.marks import Mark, Marking, with_pair
 from tracer.practice.slips import Slip
 
 _NO_SLIP = "No common slip gives that answer, so compare your working with the solution's."
@@ -22,31 +21,41 @@ def slip_lines(slip: Slip | None) -> list[Working]:
     if not slip:
         return [(_NO_SLIP,)]
     lines = [line for line in slip.working[:3] if not isinstance(line.expression, Value)]
-    return [(*slip.sentence, f" (Slip: {slip.name})"), *(replace(line, name=("your ", *line.name)) for line in lines)]
+    return [(*slip.sentence, f" (Slip: {slip.name})"), *(replace(line, name=("Your ", *line.name)) for line in lines)]
 
 
 def reasons(mark: Mark) -> list[Working]:
     """Why an answer was wrong, if it was."""
     if mark.trivial:
         return [("It follows from your earlier error, but that left nothing to work out, so it earns no mark.",)]
-    return slip_lines(mark.slip) if mark.verdict == "wrong" else []
+    own = [say("Your own earlier answers lead to {own}.", own=mark.follows)] if mark.follows else []
+    return [*own, *slip_lines(mark.slip)] if mark.verdict == "wrong" else []
 
 
 def verdict_line(marking: Marking, mark: Mark) -> Prose:
+    first, *rest = _verdict(marking, mark)
+    # A word takes a capital, but not the symbol of d(A, B).
+    return (re.sub("^[a-z]{3}", lambda word: word[0].title(), first) if isinstance(first, str) else first, *rest)
+
+
+def _verdict(marking: Marking, mark: Mark) -> Prose:
     label, yours = label_of(marking.problem, mark.place), Name(mark.written or "")
+    why = (
+        f"repeats a slip that you have paid for ({mark.slip.name})" if mark.slip else "follows from your earlier error"
+    )
     template = {
-        "right": "{label}: {yours} is right.",
-        "carried": "{label}: {yours} follows from your earlier error, so it keeps its mark. The solution has {right}.",
+        "right": "{label}: {yours} is right." if mark.written else "{label}: not needed, so it keeps its mark.",
+        "carried": "{label}: {yours} {why}, so it keeps its mark. The solution has {right}.",
         "wrong": "{label}: you gave {yours}, and the answer is {right}.",
         "missing": "{label}: not given. The answer is {right}.",
     }[mark.verdict]
-    return say(template, label=label, yours=yours, right=mark.expected)
+    return say(template, label=label, yours=yours, why=why, right=with_pair(mark.expected, mark.pair))
 
 
 def overview(marking: Marking) -> list[Working]:
     """The first wrong number and its slip, or what else there is to say."""
     if mark := marking.first_wrong:
-        return [("First error, ", *verdict_line(marking, mark)), *reasons(mark)]
+        return [("First error, ", *_verdict(marking, mark)), *reasons(mark)]
     if missing := [mark for mark in marking.marks if mark.verdict == "missing"]:
         slips = [mark.slip for mark in missing if mark.slip]
         given = "Nothing was given." if len(missing) == marking.out_of else "All that you gave is right."
@@ -65,21 +74,3 @@ def tally(marking: Marking) -> Prose:
 def slip_counts(names: Sequence[str]) -> Prose:
     counts = Counter(names).most_common()
     return joined([name if count == 1 else f"{name} ({plural(count, 'time')})" for name, count in counts], ", ")
-
-
-def marks_table(marking: Marking, focus: int | None = None) -> Table:
-    marks = marking.marks
-
-    def label(row: int) -> Cell:
-        """The header says "iteration" once, which leaves a narrow table room for the rest."""
-        place = marks[row].place
-        text = label_of(marking.problem, place)
-        return cell((f"{place.iteration}: ", *text[1:]) if place.iteration else text)
-
-    columns: list[Column] = [
-        ("iteration" if any(mark.place.iteration for mark in marks) else "", label),
-        ("yours", lambda row: cell(Name(marks[row].written or ""))),
-        ("answer", lambda row: cell(marks[row].expected)),
-        ("mark", lambda row: cell(marks[row].verdict)),
-    ]
-    return table_of("Each answer", len(marks), columns, None if focus is None else (focus, 3), pinned=1)

@@ -1,6 +1,6 @@
 """The one marker: reads an answer, says whether it is right, and looks for the slip behind a wrong one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -80,8 +80,7 @@ class Judge:
         """The first slip that reproduces a wrong answer."""
         match outcome:
             case Quantity() | Mean():
-                fitting = (s for s in suspects(outcome) if self._agree(answer, [line.expression for line in s.working]))
-                return next(map(Suspect.named, fitting), None)
+                return next(map(Suspect.named, self._fitting(suspects(outcome), answer)), None)
             case Nearest():
                 return nearest_slip(outcome, answer)
             case Closest():
@@ -96,12 +95,27 @@ class Judge:
                         return Slip("stopped-early", (text,))
                 return None
 
-    def expected(self, outcome: Outcome) -> Prose:
+    def mismeasured(self, outcome: Outcome, answer: Answer) -> Iterator[Suspect]:
+        """Every slip in measuring a distance that reproduces a wrong answer."""
+        return self._fitting((s for s in suspects(outcome) if s.habit) if isinstance(outcome, Quantity) else (), answer)
+
+    def _fitting(self, among: Iterable[Suspect], answer: Answer) -> Iterator[Suspect]:
+        return (each for each in among if self._agree(answer, [line.expression for line in each.working]))
+
+    def look_alike(self, a: Outcome, b: Outcome) -> bool:
+        """Whether two outcomes have the same result, as it is written on paper."""
+        if isinstance(a, Quantity | Mean) and isinstance(b, Quantity | Mean):
+            first, second = ([rounded(evaluate(x), self.subject.places) for x in _expressions(each)] for each in (a, b))
+            return first == second
+        return bool(self.plain(a) == self.plain(b))
+
+    def expected(self, outcome: Outcome, unlike: Answer = None) -> Prose:
+        """Numbers get enough digits to be told from those of the answer that they are `unlike`."""
         match outcome:
-            case Quantity():
-                return prose(outcome.equation.result)
-            case Mean():
-                return prose(Coordinates([Value(evaluate(each)) for each in outcome.coordinates]))
+            case Quantity() | Mean():
+                numbers = enumerate(map(evaluate, _expressions(outcome)))
+                values = [Value(number, rivals=(unlike[i].number,) if unlike else ()) for i, number in numbers]
+                return prose(Coordinates(values) if isinstance(outcome, Mean) else values[0])
             case Nearest():
                 return (outcome.names[outcome.right[0]],)
             case Closest():

@@ -1,6 +1,6 @@
 """Marks for written working, in which an error is paid for once."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from typing import Any, Literal, Self
@@ -13,7 +13,7 @@ from tracer.course.form import Form
 from tracer.course.methods import Problem
 from tracer.explain.subject import Subject
 from tracer.model.errors import InputError
-from tracer.model.outcome import Outcome
+from tracer.model.outcome import Link, Nearest, Outcome
 from tracer.model.place import Place
 from tracer.model.prose import Prose
 from tracer.practice.answers import Given, text_of
@@ -54,6 +54,18 @@ class Mark(Struct, frozen=True):
     slip: Slip | None = None
     trivial: bool = False
     """Whether it is wrong only because an earlier error made the step trivial."""
+    pair: Prose = ()
+    """For a height, the distance that is expected, as in `d(AB, C)`."""
+    follows: Prose = ()
+    """For a wrong answer, what the student's own earlier ones lead to, if that is not what is expected."""
+
+
+def _pair(outcome: Outcome) -> Prose:
+    return outcome.equation.name if isinstance(outcome, Link) else ()
+
+
+def with_pair(value: Prose, pair: Prose) -> Prose:
+    return (*value, ", for ", *pair) if pair else value
 
 
 class Marking(Struct, frozen=True):
@@ -92,6 +104,8 @@ class Marker:
         self.marks: list[Mark] = []
         self.unreadable: dict[Place, str] = {}
         self.erred = False
+        self.habits = frozenset[str]()
+        """The wrong ways of measuring a distance that have been paid for."""
         self.misfits = 0
         """How many answers were not simply right, whether or not they cost a mark."""
         self._strays = 0
@@ -107,6 +121,11 @@ class Marker:
         """How badly the answers fit so far. Of equal fits, the one that stays right for longer is the better."""
         wrong = [i for i, mark in enumerate(self.marks) if mark.verdict == "wrong"]
         return len(wrong) + self._strays, self._strays, self.misfits, -min(wrong, default=0)
+
+    @property
+    def paid(self) -> Hashable:
+        """All that the marks so far mean for those to come."""
+        return self.erred, self.habits
 
     def wants(self, place: Place) -> bool:
         return place in self.answers or place in (self.required or ())
@@ -137,31 +156,39 @@ class Marker:
             first = first or outcome
         return first
 
-    def mark(self, place: Place, true: Outcome, own: Outcome | None = None, trivial: bool = False) -> Answer:
+    def mark(
+        self, place: Place, true: Outcome, own: Outcome | None = None, trivial: bool = False, forgiving: bool = True
+    ) -> Answer:
         """Returns the student's answer as read, or None.
 
-        `own` follows from their earlier answers, unless those made it `trivial`.
+        `own` follows from their earlier answers, unless those made it `trivial`. If it is `forgiving`, a slip in
+        measuring a distance costs only its first mark.
         """
         own = None if own is true else own
-        judge, answer, slip = self.judge, self._read_or_report(place, own, true), None
+        judge, answer, outcomes = self.judge, self._read_or_report(place, own, true), [own, true] if own else [true]
         verdict: Verdict = "wrong" if place in self.answers else "missing"
-        follows = False
+        slip, follows = None, False
+        leads_to: Prose = ()
         if answer is not None:
             if judge.is_right(true, answer):
                 verdict = "right"
-            elif (follows := own is not None and judge.is_right(own, answer)) and not trivial:
-                verdict = "carried" if self.erred else "right"
-            elif not follows:
-                slip = (judge.slip(own, answer) if own else None) or judge.slip(true, answer)
+            elif follows := own is not None and judge.is_right(own, answer):
+                verdict = "wrong" if trivial else "carried" if self.erred else "right"
+            elif slip := self._repeated(outcomes, answer):
+                verdict = "carried"
+            else:
+                slip, leads_to = self._diagnose(true, own, answer)
         self.misfits += verdict in ("wrong", "carried")
         if not self._counts(place):
             # An error that costs no mark must not be carried into one.
             return None if verdict == "wrong" else answer
         self.erred |= verdict == "wrong"
-        written = text_of(self.answers[place]) if place in self.answers else None
-        given = written if answer is None else judge.plain(own or true, answer)
-        expected, trivial = judge.expected(true), follows and verdict == "wrong"
-        self.marks.append(Mark(place, verdict, written, expected, given, judge.plain(true), slip, trivial))
+        if slip and verdict == "wrong" and forgiving:
+            self.habits |= {each.habit for outcome in outcomes for each in judge.mismeasured(outcome, answer)}
+        written = self._written(place, own or true, answer)
+        plain = written if answer is None else judge.plain(own or true, answer), judge.plain(true)
+        expected, trivial = judge.expected(true, None if verdict == "right" else answer), follows and verdict == "wrong"
+        self.marks.append(Mark(place, verdict, written, expected, *plain, slip, trivial, _pair(true), leads_to))
         return answer
 
     def mark_either(self, place: Place, outcomes: Sequence[Outcome], trivial: bool) -> Answer:
@@ -169,9 +196,34 @@ class Marker:
         if outcomes:
             return self.mark(place, outcomes[0], outcomes[-1], trivial)
         self._strays += place in self.answers
+        self.excuse(place)
+        return None
+
+    def excuse(self, place: Place) -> None:
+        """Gives the mark of an answer that this script has no need of."""
         if place in (self.required or ()):
             self.marks.append(Mark(place, "right", None, ("not needed",), None, None))
-        return None
+
+    def _repeated(self, outcomes: Sequence[Outcome], answer: Answer) -> Slip | None:
+        """A slip in measuring that gives the answer, and has been paid for."""
+        fitting = (each for outcome in outcomes for each in self.judge.mismeasured(outcome, answer))
+        return next((each.named() for each in fitting if each.habit in self.habits), None) if self.habits else None
+
+    def _diagnose(self, true: Outcome, own: Outcome | None, answer: Answer) -> tuple[Slip | None, Prose]:
+        """The slip, and what follows from the student's earlier answers, if the slip's figures rest on that."""
+        judge = self.judge
+        slip = judge.slip(own, answer) if own else None
+        if not slip and (slip := judge.slip(true, answer)):
+            return slip, ()
+        if not own or judge.look_alike(own, true):
+            return slip, ()
+        return slip, with_pair(judge.expected(own, answer), _pair(own))
+
+    def _written(self, place: Place, outcome: Outcome, answer: Answer) -> str | None:
+        """A list of clusters has no words for the centroid that it puts a point with."""
+        if self.lists and isinstance(outcome, Nearest) and answer in outcome.names:
+            return outcome.names[answer].text
+        return text_of(self.answers[place]) if place in self.answers else None
 
     def _counts(self, place: Place) -> bool:
         return place in (self.answers if self.required is None else self.required)

@@ -9,12 +9,13 @@ from msgspec import Struct
 from tracer.explain.formulas import METRIC_NAMES
 from tracer.explain.link import PLAIN_LINKAGES
 from tracer.maths.expression import Expression, Value, apply, evaluate, minus, over, plus, root, square
-from tracer.maths.number import whole
+from tracer.maths.number import Number, whole
 from tracer.model.outcome import Closest, Distance, Link, Mean, Nearest, Quantity, Wcss
 from tracer.model.prose import Coordinates, Prose, say
 from tracer.model.step import Equation
 
 _FEW_FEATURES, _FEW_CLUSTERS = 4, 30
+_METRICS = {str(metric): name for metric, name in METRIC_NAMES.items()}
 
 
 class Slip(Struct, frozen=True):
@@ -28,6 +29,9 @@ class Height(Link, frozen=True):
     """On paper, another linkage may have been used throughout (`others`), or only for the newest cell."""
 
     newest: Mapping[str, Expression] = {}
+    metric: str = "euclidean"
+    remeasured: Callable[[], Mapping[str, Expression]] = dict
+    """What it would be under each other metric."""
 
 
 class Suspect(Struct, frozen=True):
@@ -36,6 +40,8 @@ class Suspect(Struct, frozen=True):
     name: str
     working: Sequence[Equation]
     sentence: Callable[[], Prose]
+    habit: str = ""
+    """For a slip in measuring a distance, the formula that was used. It tells when the slip is made again."""
 
     def named(self) -> Slip:
         return Slip(self.name, self.sentence(), self.working)
@@ -59,12 +65,21 @@ def _suspects(outcome: Quantity | Mean) -> Iterator[Suspect]:
             yield from _link_slips(outcome)
 
 
-def _slip(name: str, outcome: Quantity, expression: Expression, template: str, **more: Coordinates) -> Suspect:
-    return Suspect(
-        name,
-        [Equation(outcome.equation.name, expression)],
-        lambda: say(template, yours=evaluate(expression), right=outcome.equation.result, **more),
-    )
+def _apart(a: Number, b: Number) -> tuple[Value, Value]:
+    """Two numbers, to be written with enough digits to tell them apart."""
+    return Value(a, rivals=(b,)), Value(b, rivals=(a,))
+
+
+def _slip(
+    name: str, outcome: Quantity, expression: Expression, template: str, habit: str = "", **more: Coordinates
+) -> Suspect:
+    what, result = outcome.equation.name, outcome.equation.result.number
+
+    def sentence() -> Prose:
+        yours, right = _apart(evaluate(expression), result)
+        return say(template, what=what, yours=yours, right=right, **more)
+
+    return Suspect(name, [Equation(what, expression, rivals=(result,))], sentence, habit)
 
 
 def _measured(metric: str, gaps: Sequence[Expression]) -> Expression:
@@ -77,16 +92,18 @@ def _measured(metric: str, gaps: Sequence[Expression]) -> Expression:
 def _distance_slips(outcome: Distance) -> Iterator[Suspect]:
     metric, gaps = outcome.metric, list(map(minus, outcome.a, outcome.b))
     if outcome.is_wcss_term:
-        text = "{yours:about} is the distance itself. The WCSS takes its square, {right}."
+        text = "You gave the distance itself, {yours:about}. The WCSS takes its square, {right}."
         yield _slip("wcss-unsquared", outcome, _measured("euclidean", gaps), text)
+        for other in ("manhattan", "sqeuclidean"):
+            text = f"You squared the {_METRICS[other]} distance. The WCSS always squares the Euclidean one: {{right}}."
+            yield _slip("wrong-metric", outcome, square(_measured(other, gaps)), text)
     if metric == "euclidean":
-        text = "{yours} is the squared distance. Its square root is {right:about}."
-        yield _slip("no-square-root", outcome, _measured("sqeuclidean", gaps), text)
-    wanted = next(name for key, name in METRIC_NAMES.items() if key == metric)
-    for other, name in METRIC_NAMES.items():
+        text = "You gave the squared distance, {yours}. Its square root is {right:about}."
+        yield _slip("no-square-root", outcome, _measured("sqeuclidean", gaps), text, "sqeuclidean")
+    for other, name in _METRICS.items():
         if other != metric:
-            text = f"{{yours:about}} is the {name} distance. This needs the {wanted} one, {{right:about}}."
-            yield _slip("wrong-metric", outcome, _measured(other, gaps), text)
+            text = f"You gave the {name} distance, {{yours:about}}. The {_METRICS[metric]} one is {{right:about}}."
+            yield _slip("wrong-metric", outcome, _measured(other, gaps), text, other)
     yield from _sign_errors(outcome, gaps)
     if outcome.stale:
         gaps = list(map(minus, outcome.a, outcome.stale))
@@ -109,26 +126,31 @@ def _sign_errors(outcome: Distance, gaps: list[Expression]) -> Iterator[Suspect]
     metric = outcome.metric
     for chosen in _choices(len(gaps)):
         terms = [plus(a, b) if slips else minus(a, b) for a, b, slips in zip(outcome.a, outcome.b, chosen, strict=True)]
-        text = "Adding coordinates gives your {yours:about}. A distance subtracts them, which gives {right:about}."
-        yield _slip("sign-error", outcome, _measured(metric, terms), text)
+        text = "You added coordinates, and got {yours:about}. A distance subtracts them, which gives {right:about}."
+        yield _slip("sign-error", outcome, _measured(metric, terms), text, "added")
     sizes = [evaluate(gap) for gap in gaps]
     for chosen in _choices(len(gaps)):
         signed = [abs(size) if metric == "manhattan" else size.squared() for size in sizes]
         total = plus(*(-term if slips else term for term, slips in zip(signed, chosen, strict=True)))
         lost = "A difference kept its minus sign" if metric == "manhattan" else "A square came out negative"
-        text = f"{lost}, which gives your {{yours:about}}. Every term must be positive: it is {{right:about}}."
+        text = f"{lost}, which gave you {{yours:about}}. Every term must be positive: it is {{right:about}}."
         if metric == "euclidean":
             total = root(apply("abs", total) if evaluate(total).value < 0 else total)
-        yield _slip("sign-error", outcome, total, text)
+        yield _slip("sign-error", outcome, total, text, "signed")
 
 
 def _wcss_slips(outcome: Wcss) -> Iterator[Suspect]:
     for iteration, earlier in enumerate(outcome.earlier, 1):
-        text = f"{{yours:about}} is the WCSS after iteration {iteration}, but points were still moving then."
+        text = f"You gave the WCSS after iteration {iteration}, {{yours:about}}, but points were still moving then."
         yield _slip("stopped-early", outcome, earlier.equation.expression, text + " Go on until none does.")
     if outcome.terms:
-        text = "{yours:about} is the sum of the distances. The WCSS adds their squares, which gives {right}."
+        text = "You added the distances, and got {yours:about}. The WCSS adds their squares, which gives {right}."
         yield _slip("wcss-unsquared", outcome, plus(*map(root, outcome.terms)), text)
+    if outcome.measured:
+        yours = f"{_METRICS[outcome.metric]} distances, and got {{yours:about}}"
+        rule = "The WCSS always adds the squares of Euclidean distances, which gives {right}."
+        yield _slip("wrong-metric", outcome, plus(*map(square, outcome.measured)), f"You squared the {yours}. {rule}")
+        yield _slip("wcss-unsquared", outcome, plus(*outcome.measured), f"You added the {yours}. {rule}")
     for count, noun in ((outcome.points, "points"), (outcome.k, "clusters")):
         text = f"You divided by the {count} {noun}. The WCSS is a sum, not a mean: {{right}}."
         yield _slip("wcss-averaged", outcome, over(outcome.equation.expression, count), text)
@@ -140,13 +162,30 @@ def _link_slips(outcome: Link) -> Iterator[Suspect]:
     newest = outcome.newest if isinstance(outcome, Height) else {}
     for other, expression in (*outcome.others.items(), *newest.items()):
         if outcome.similar and (outcome.linkage, other) == ("single", "complete"):
-            text = "{yours:about} is the smallest similarity. Closer means larger here, so it is {right:about}."
+            text = "You took the smallest similarity, {yours:about}. Closer means larger, so {what} is {right:about}."
             yield _slip("similarity-as-distance", outcome, expression, text)
         elif other != outcome.linkage:
             text = (
-                f"{{yours:about}} is what {other} linkage gives. With {outcome.linkage} linkage it is {{right:about}}."
+                f"For {{what}} you {_as_done(other, outcome.similar)}, as {other} linkage does, and got "
+                f"{{yours:about}}. With {outcome.linkage} linkage it is {{right:about}}."
             )
             yield _slip("wrong-linkage", outcome, expression, text)
+    if isinstance(outcome, Height):
+        for other, expression in outcome.remeasured().items():
+            name = "no-square-root" if (outcome.metric, other) == ("euclidean", "sqeuclidean") else "wrong-metric"
+            text = (
+                f"For {{what}} you used {_METRICS[other]} distances, and got {{yours:about}}. "
+                f"With {_METRICS[outcome.metric]} ones it is {{right:about}}."
+            )
+            yield _slip(name, outcome, expression, text, other)
+
+
+def _as_done(linkage: str, similar: bool) -> str:
+    """What a student does on paper under a linkage."""
+    if linkage in ("single", "complete"):
+        extreme = "smallest" if (linkage == "single") != similar else "largest"
+        return f"took the {extreme} {'similarity' if similar else 'distance'}"
+    return "took the mean" if linkage == "average" else "averaged two rows without counting their points"
 
 
 def _mean_slips(mean: Mean) -> Iterator[Suspect]:
@@ -155,22 +194,24 @@ def _mean_slips(mean: Mean) -> Iterator[Suspect]:
 
     def slip(name: str, coordinates: Sequence[Expression], text: str) -> Suspect:
         def sentence() -> Prose:
-            yours = _at([Value(evaluate(each)) for each in coordinates])
-            return say(text, yours=yours, right=_at(right), old=_at(mean.old), c=mean.name)
+            pairs = [_apart(evaluate(each), value.number) for each, value in zip(coordinates, right, strict=True)]
+            yours, wanted = map(_at, zip(*pairs, strict=True))
+            return say(text, yours=yours, right=wanted, old=_at(mean.old), c=mean.name)
 
         names = "xyz" if len(coordinates) <= 3 else [f"x{j + 1}" for j in range(len(coordinates))]
-        return Suspect(
-            name, [Equation((axis,), each) for axis, each in zip(names, coordinates, strict=False)], sentence
-        )
+        lines = zip(names, coordinates, right, strict=False)
+        return Suspect(name, [Equation((axis,), each, rivals=(value.number,)) for axis, each, value in lines], sentence)
 
     members = f"Divide by the cluster's own {size}, which gives {{right}}."
-    yield slip("wrong-divisor", [Value(total) for total in sums], f"{{yours}} is the sum of the members. {members}")
+    yield slip("wrong-divisor", [Value(total) for total in sums], f"You gave the members' sum, {{yours}}. {members}")
     for count, noun in ((mean.points, "points in all"), (mean.k, "clusters")):
         yield slip(
             "wrong-divisor", [over(total, count) for total in sums], f"You divided by the {count} {noun}. {members}"
         )
     if mean.old:
-        text = "{yours} counts the old centroid, {old}. Only the members count, and their mean is {right}."
+        text = (
+            "You counted the old centroid, {old}, and got {yours}. Only the members count, and their mean is {right}."
+        )
         yield slip(
             "old-centroid-included", [over(plus(t, o), size + 1) for t, o in zip(sums, mean.old, strict=True)], text
         )
@@ -178,7 +219,7 @@ def _mean_slips(mean: Mean) -> Iterator[Suspect]:
             yield slip(
                 "old-centroid-included", [over(plus(o, x), 2) for o, x in zip(mean.old, other, strict=True)], text
             )
-    yield slip("swapped-coordinates", mean.coordinates[::-1], "{yours} has its coordinates swapped: {c} is {right}.")
+    yield slip("swapped-coordinates", mean.coordinates[::-1], "You swapped the coordinates: {c} is {right}.")
 
 
 def nearest_slip(outcome: Nearest, chosen: int) -> Slip | None:
@@ -186,11 +227,9 @@ def nearest_slip(outcome: Nearest, chosen: int) -> Slip | None:
     yours, nearest = outcome.distances.get(chosen), outcome.distances[best]
     if not yours or not nearest.number < yours.number:
         return None
-    text = "{who} is {far:about} from {yours} but only {near:about} from {best}, and it joins the nearest."
-    names = outcome.names
-    return Slip(
-        "not-nearest", say(text, who=outcome.who, far=yours, near=nearest, yours=names[chosen], best=names[best])
-    )
+    text = "A point joins the nearest centroid: {who} is {far:about} from {yours}, but {near:about} from {best}."
+    names, (far, near) = outcome.names, _apart(yours.number, nearest.number)
+    return Slip("not-nearest", say(text, who=outcome.who, far=far, near=near, yours=names[chosen], best=names[best]))
 
 
 def closest_slip(outcome: Closest, a: int, b: int) -> Slip | None:
@@ -200,18 +239,18 @@ def closest_slip(outcome: Closest, a: int, b: int) -> Slip | None:
     pairs = list(combinations(range(count), 2))
 
     def sentence(text: str) -> Prose:
-        yours, best = (outcome.gap(linkage, *pair) for pair in ((a, b), outcome.taken))
-        yours, best = (-yours, -best) if outcome.similar else (yours, best)
+        gaps = (outcome.gap(linkage, *pair) for pair in ((a, b), outcome.taken))
+        yours, best = _apart(*(-gap if outcome.similar else gap for gap in gaps))
         p, q = map(outcome.name, outcome.taken)
         return say(text, a=outcome.name(a), b=outcome.name(b), p=p, q=q, yours=yours, best=best)
 
     for other in PLAIN_LINKAGES:
         if other != linkage and not any(outcome.gap(other, *pair) < outcome.gap(other, a, b) for pair in pairs):
-            text = f"{{a}} and {{b}} would be next under {other} linkage. Under {linkage} linkage they are at "
+            text = f"You joined {{a}} and {{b}}, as {other} linkage would. Under {linkage} linkage they are at "
             return Slip("wrong-linkage", sentence(text + "{yours:about}, and {p} and {q} at {best:about}."))
     # Read as distances, similarities turn single linkage into complete, and the other way round.
     misread = {linkage, {"single": "complete", "complete": "single"}.get(linkage, linkage)} if outcome.similar else ()
     if any(not any(outcome.gap(each, a, b) < outcome.gap(each, *pair) for pair in pairs) for each in misread):
-        text = "{a} and {b} are the least similar. Closer means larger here: {p} and {q}, at {best:about}."
+        text = "You joined the least similar, {a} and {b}. Closer means larger here: {p} and {q}, at {best:about}."
         return Slip("similarity-as-distance", sentence(text))
     return None

@@ -61,7 +61,7 @@ def compose(sheet: Sheet, view: View, cells: int, height: int) -> Frame:
         chosen = _chosen(panels, view, cells * 3 // 4 if sheet.present or height < _TALL else cells, sheet.table_first)
     body = (
         _beside(sheet, chosen[0], view, style, cells, room)
-        if height < _TALL and len(chosen) == 1 and not zoom
+        if height < _TALL and len(chosen) == 1 and not zoom and not sheet.table_share
         else None
     )
     body = body or _stacked(sheet, chosen, view, style, cells, room, brief=bool(zoom and chosen))
@@ -96,7 +96,8 @@ def _stacked(sheet: Sheet, panels: list[Panel], view: View, style: Style, cells:
     elif not panels:
         usual = most = room
     else:
-        usual, most = (7, room - 5) if room < 19 else (min(13, 9 + (room - 21) // 4), room - 8)
+        tallest = 9 if sheet.says_little else 13
+        usual, most = (7, room - 5) if room < 19 else (min(tallest, 9 + (room - 21) // 4), room - 8)
     words = [] if brief else narration_lines(sheet, style, cells)
     kept = 0 if brief else max(len(words), min(usual // 3, 4))
     box = working_box(sheet, style, cells, usual - kept, most - len(words))
@@ -107,7 +108,7 @@ def _stacked(sheet: Sheet, panels: list[Panel], view: View, style: Style, cells:
     scroll = min(max(0, view.scroll, box.entry_line + (foot or 1) + 1 - shown), len(text) - shown)
     view, top = replace(view, scroll=scroll), list[Line]()
     if panels:
-        top, view = _panels(panels, view, style, cells, room - shown)
+        top, view = _panels(panels, view, style, cells, room - shown, sheet.table_share)
     more = "" if shown == len(text) else "below: j" if scroll + shown < len(text) else "above: k"
     return _Body(
         top, [*text[:head], *text[head + scroll : scroll + shown - foot], *text[len(text) - foot :]], view, more
@@ -139,8 +140,11 @@ def _chosen(panels: list[Panel], view: View, cells: int, table_first: bool) -> l
     return [ordered[view.swap % len(ordered)]]
 
 
-def _panels(panels: list[Panel], view: View, style: Style, cells: int, height: int) -> tuple[list[Line], View]:
-    share = {1: 1.0, 2: 0.5 if cells < 100 else 0.44, 3: 0.44 if cells < 100 else 0.36}[len(panels)]
+def _panels(
+    panels: list[Panel], view: View, style: Style, cells: int, height: int, table_share: float | None = None
+) -> tuple[list[Line], View]:
+    usual = (0.5 if cells < 100 else 0.44) if len(panels) == 2 else (0.44 if cells < 100 else 0.36)
+    share = 1.0 if len(panels) == 1 else table_share or usual
     last = round(cells * share) if isinstance(panels[-1], Table) else cells // len(panels)
     sizes = [(cells - last + i) // (len(panels) - 1) for i in reversed(range(len(panels) - 1))] + [last]
     boxes = []

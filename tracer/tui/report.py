@@ -9,14 +9,18 @@ from tracer.explain.tables import Column, cell, table_of
 from tracer.model.place import Place
 from tracer.model.prose import joined, say
 from tracer.model.step import Step, Working
-from tracer.practice.feedback import marks_table, overview, reasons, tally, verdict_line
+from tracer.practice.feedback import overview, reasons, tally, verdict_line
 from tracer.practice.marking import lesson_for, step_for
 from tracer.practice.marks import Marking
 from tracer.practice.paper import Paper
 from tracer.practice.weights import PARTS, earned, worth
 from tracer.tui.base import SheetScreen, StyledApp, key
+from tracer.tui.report_table import marks_table
 from tracer.tui.sheet import Remark, Sheet
 from tracer.tui.solution import SolutionScreen
+
+_TABLE_SHARE = 0.68
+"""At 80 columns this leaves the list of questions just the room that it needs."""
 
 
 class ReportScreen(SheetScreen):
@@ -46,32 +50,28 @@ class ReportScreen(SheetScreen):
         score, out_of = map(sum, zip(*scores, strict=True))
         columns: list[Column] = [
             ("question", lambda i: cell(f"{i + 1} {codes[i].topic}")),
-            ("marks", lambda i: cell("{:g} of {}".format(*scores[i]))),
+            ("marks", lambda i: cell("{:g}/{}".format(*scores[i]))),
         ]
         total = f"{'Time is up. ' * self.timed_out}You scored {score:g} of {out_of}"
         parts = PARTS[codes[self.number].topic]
         shares = joined([f"{part.name} {part.earned(marking):g}/{part.marks}" for part in parts], ", ")
-        summary = table_of(
-            total,
-            len(markings),
-            columns,
-            (self.number, 1),
-            (say("Question {n}: {shares}.", n=self.number + 1, shares=shares),),
-        )
-        panels = [summary, marks_table(marking, self.row)]
+        cells = round(self.size.width * (1 if self.view.zoom else _TABLE_SHARE)) - 2
+        panels = [
+            table_of("Questions", len(markings), columns, (self.number, 1)),
+            marks_table(marking, self.row, cells, self.view.style),
+        ]
         working: list[Working] = overview(marking)
         if self.row != self._first_lost():
             working = [verdict_line(marking, mark), *reasons(mark)]
         title = say("Question {n}: {tally}", n=self.number + 1, tally=tally(marking))
-        narration = f"To try it again, with help at each step:\ncluster-tracer practice {codes[self.number]}"
-        step = Step(Place(), title, tuple(working), (narration,))
+        again = f"To try it again, with help: cluster-tracer practice {codes[self.number]}"
+        step = Step(Place(), title, tuple(working), say("Marks: {shares}.\n{again}", shares=shares, again=again))
         remarks = [Remark((self.paper.store.trouble,), "bad")] if self.paper.store.trouble else []
         arrows = ("up/down", "left/right") if self.view.style.ascii else ("↑↓", "←→")
         hints = [(arrows[0], "question"), (arrows[1], "answer"), ("z", "zoom"), ("enter", "solution"), ("q", "quit")]
         share = score / out_of
-        return Sheet(
-            f"Exam {self.paper.saved.seed}", ["Report"], 0, step, remarks, share, f"{share:.0%}", hints, None, panels
-        )
+        name, progress = f"Exam {self.paper.saved.seed}", f"{share:.0%}"
+        return Sheet(name, [total], 0, step, remarks, share, progress, hints, panels=panels, table_share=_TABLE_SHARE)
 
     def action_question(self, direction: int) -> None:
         self.number = (self.number + direction) % len(self.markings)

@@ -57,6 +57,10 @@ class Sheet(Struct, frozen=True):
     swap_key: str = "v"
     table_first: bool = False
     """Whether the table is the panel to show when there is room for only one, as it is for a question."""
+    table_share: float | None = None
+    """How much of the width the table takes beside other panels, if it needs more than most. No words go beside it."""
+    says_little: bool = False
+    """Whether the text is always short, so that a tall window need not keep room for long working."""
 
 
 def panels_of(sheet: Sheet) -> list[Panel]:

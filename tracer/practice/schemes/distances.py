@@ -1,4 +1,4 @@
-"""Marking a distance matrix. No entry depends on another, so nothing is carried."""
+"""Marking a distance matrix. No entry depends on another, and measuring is all that is asked, so nothing is carried."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -62,7 +62,7 @@ def _template(problem: Problem) -> list[str]:
 def _mark(problem: Problem, marker: Marker) -> Marker:
     for pair in _pairs(problem):
         if marker.wants(place := Place("distance", pair=pair)):
-            marker.mark(place, pair_outcome(problem.subject, *pair))
+            marker.mark(place, pair_outcome(problem.subject, *pair), forgiving=False)
     return marker
 
 

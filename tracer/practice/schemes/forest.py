@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from functools import cached_property
+from functools import cached_property, lru_cache, partial
 from itertools import combinations
 from typing import cast
 
@@ -12,7 +12,8 @@ from msgspec import Struct
 
 from tracer.algorithms.between import Cluster, Linkage, between, extreme_pair
 from tracer.algorithms.centroids import Labels
-from tracer.explain.formulas import distance_equation
+from tracer.algorithms.space import Metric
+from tracer.explain.formulas import METRIC_NAMES, distance_equation
 from tracer.explain.link import PLAIN_LINKAGES, new_cell
 from tracer.explain.subject import Subject
 from tracer.maths.expression import Expression, Value, over, root, times
@@ -32,6 +33,11 @@ class _Branch(Struct, frozen=True, eq=False):
     cluster: Cluster
     made: int = 0
     parts: tuple[_Branch, ...] = ()
+
+
+@lru_cache(64)
+def _under(subject: Subject, metric: Metric) -> Subject:
+    return Subject(subject.dataset, subject.scale, metric)
 
 
 class Forest:
@@ -117,7 +123,14 @@ class Forest:
             ends = extreme_pair(subject.pairs, a.cluster.rows, b.cluster.rows, self.linkage == "complete")
             measured = pair_outcome(subject, *ends)
         equation = Equation(subject.gap(self.name(i), self.name(j)), self._cell(self.linkage, a, b))
-        return Height(equation, self.linkage, subject.similar, others, measured, newest)
+        remeasured = partial(self._remeasured, a, b)
+        return Height(equation, self.linkage, subject.similar, others, measured, newest, subject.metric, remeasured)
+
+    def _remeasured(self, a: _Branch, b: _Branch) -> dict[str, Expression]:
+        subject, linkage = self.subject, self.linkage
+        metrics = METRIC_NAMES if subject.has_points and linkage in PLAIN_LINKAGES else ()
+        forests = {metric: Forest(_under(subject, metric), linkage, self.last_tie) for metric in metrics}
+        return {metric: each._cell(linkage, a, b) for metric, each in forests.items() if metric != subject.metric}
 
     def _updated(self, rule: Linkage, linkage: Linkage, a: _Branch, b: _Branch) -> Expression:
         """A cell by some rule, from the two cells of a linkage that it replaces."""

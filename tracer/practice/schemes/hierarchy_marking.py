@@ -37,7 +37,7 @@ class _Walk:
     @property
     def position(self) -> Hashable:
         forests = self.true, self.own, self.true_cut, self.own_cut
-        return *(forest and forest.position for forest in forests), self.marker.erred
+        return *(forest and forest.position for forest in forests), self.marker.paid
 
     def onward(self, forks: Forks) -> Self:
         walk = copy(self)

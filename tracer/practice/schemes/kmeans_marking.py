@@ -16,7 +16,7 @@ from tracer.maths.number import Number
 from tracer.model.outcome import Choice, Distance, Grouping, Mean
 from tracer.model.place import Place
 from tracer.practice.honest import unrounded
-from tracer.practice.judge import same_partition
+from tracer.practice.judge import Answer, same_partition
 from tracer.practice.marks import Marker, Verdict
 from tracer.practice.schemes.numbering import Numbering, renumbered
 from tracer.practice.schemes.parts import FINAL_CLUSTERS
@@ -59,7 +59,7 @@ class _Walk:
         return (
             *(route and route.position for route in routes),
             tuple(self.numbering.order),
-            self.marker.erred,
+            self.marker.paid,
             self.reach,
         )
 
@@ -124,14 +124,34 @@ class _Iteration:
             self._assign(row, self._distances(row))
         self.numbering.line_up(self.updates, self._means, [j for j in self.clusters if own.keeps(j)], any_order=True)
         written: dict[int, Sequence[Number]] = {}
+        left = [j for j in self.clusters if self._stands(j) and self.updates[j] not in marker.answers]
         for j, place in enumerate(self.updates):
             trivial = len(own.now.rows(j)) <= 1 < len(true.now.rows(j))
-            if marker.wants(place) and (answer := marker.mark_either(place, self._means(j), trivial)) and own.keeps(j):
+            if j in left:
+                marker.excuse(place)
+            elif marker.wants(place) and (answer := self._update(j, trivial)) and own.keeps(j):
                 # A calculator may have kept more of a wrong mean than was written down.
                 most = true.subject.n + 1
                 written[j] = [unrounded(part, most) if marker.erred else part.number for part in answer]
         true.update({})
-        own.update(written)
+        own.update(written, left if marker.erred else ())
+
+    def _stands(self, j: int) -> bool:
+        """Whether the student has given this centroid already, and has now shown that no point moves."""
+        own, answers = self.own, self.marker.answers
+        return (
+            Place("update", self.t - 1, cluster=j + 1) in answers
+            and own.keeps(j)
+            and np.array_equal(own.now.labels, own.history[-1].labels)
+            and all(Place("assign", self.t, point=row) in answers for row in range(own.subject.n))
+        )
+
+    def _update(self, j: int, trivial: bool) -> Answer:
+        """To copy out a centroid that stands costs no more than to leave it."""
+        marker, place, outcomes = self.marker, self.updates[j], self._means(j)
+        if marker.erred and self._stands(j) and marker.fits(place, copied := self.own.unmoved(j)):
+            outcomes, trivial = [outcomes[0], copied], False
+        return marker.mark_either(place, outcomes, trivial)
 
     def _means(self, j: int) -> list[Mean]:
         return [route.mean(j) for route in (self.true, self.own) if route.keeps(j)]

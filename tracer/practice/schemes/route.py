@@ -17,7 +17,7 @@ from tracer.algorithms.history import State
 from tracer.algorithms.kmeans import Rules, relabel, update, visits
 from tracer.algorithms.nearest import nearest
 from tracer.explain.clusters import Clusters
-from tracer.explain.outcomes import distance_outcome, mean_outcome
+from tracer.explain.outcomes import distance_outcome, mean_outcome, values_of
 from tracer.explain.subject import Subject
 from tracer.maths.expression import Value
 from tracer.maths.number import Number, least
@@ -146,18 +146,22 @@ class Route:
 
     def mean(self, j: int) -> Mean:
         """An empty cluster's centroid stays where it was."""
-        old = self.history[-1].centroid(j)
         if len(self.now.rows(j)):
-            return mean_outcome(self.now, j, old, self.rules.round_centroids)
-        kept = [old(feature) for feature in range(self.subject.features)]
+            return mean_outcome(self.now, j, self.history[-1].centroid(j), self.rules.round_centroids)
+        return self.unmoved(j)
+
+    def unmoved(self, j: int) -> Mean:
+        kept = values_of(self.subject, self.history[-1].centroid(j))
         return Mean(self.subject.centroid_name(j), kept, (), (), 1, self.subject.n, self.now.k)
 
-    def update(self, written: Mapping[int, Sequence[Number]]) -> None:
-        """Ends the iteration. `written` are the student's own centroids."""
+    def update(self, written: Mapping[int, Sequence[Number]], left: Sequence[int] = ()) -> None:
+        """Ends the iteration. `written` are the student's own centroids, and some may be `left` where they were."""
         space = self.subject.space
         centroids = update(space, self.now.labels, self.now.centroids, self.rules)
         if self.online:  # Its centroids have moved already, and one that never did is not rounded.
             centroids = self.now.centroids.where(centroids.counts > 0, centroids)
+        if left:
+            centroids = self.history[-1].centroids.where(np.isin(range(len(centroids)), left), centroids)
         if written:
             cells = np.zeros(centroids.sums.shape, dtype=object)
             for j, point in written.items():

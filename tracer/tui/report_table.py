@@ -1,0 +1,61 @@
+"""An exam question's answers beside the right ones, set briefly enough for both to stay in sight."""
+
+from tracer.explain.tables import Column, cell, table_of
+from tracer.maths.style import Style
+from tracer.model.prose import Amount, Coordinates, Name, Part, Prose, joined, prose
+from tracer.model.table import Table
+from tracer.practice.marking import label_of
+from tracer.practice.marks import Mark, Marking
+from tracer.practice.schemes.parts import FINAL_CLUSTERS
+from tracer.typeset.prose import set_prose
+from tracer.typeset.spans import shortened, text_of, width
+
+_MARGINS = 2
+_NARROWEST = len("yours")
+
+
+def marks_table(marking: Marking, focus: int, cells: int, style: Style) -> Table:
+    """A long answer is cut to fit the `cells`. The working below gives the chosen one in full."""
+    marks = marking.marks
+    others = {
+        "iteration" if any(mark.place.iteration for mark in marks) else "": [_label(marking, mark) for mark in marks],
+        "correct": [_groups(mark.plain_expected) or joined(map(_brief, mark.expected), "") for mark in marks],
+        "mark": [prose(mark.verdict) for mark in marks],
+    }
+    taken = sum(
+        max(width(set_prose(text, style)) for text in ((header,), *texts)) + _MARGINS
+        for header, texts in others.items()
+    )
+    room = max(_NARROWEST, cells - taken - _MARGINS)
+
+    def yours(mark: Mark) -> Prose:
+        line = set_prose(_groups(mark.plain_given) or (Name(mark.written or ""),), style)
+        return (text_of(shortened(line, room, style.notation.gap)),)
+
+    def column(header: str, texts: list[Prose]) -> Column:
+        return header, lambda row: cell(texts[row])
+
+    columns = [column(*each) for each in others.items()]
+    columns.insert(1, column("yours", list(map(yours, marks))))
+    return table_of("Each answer", len(marks), columns, (focus, 3), pinned=1)
+
+
+def _label(marking: Marking, mark: Mark) -> Prose:
+    """The header says "iteration" once."""
+    if mark.place == FINAL_CLUSTERS:
+        return ("at the cut",)
+    label = label_of(marking.problem, mark.place)
+    return (f"{mark.place.iteration}: ", *label[1:]) if mark.place.iteration else label
+
+
+def _groups(plain: object) -> Prose:
+    """Clusters as `AB CDE`, since an exam's points are letters. Nothing for any other answer."""
+    is_groups = isinstance(plain, list) and all(isinstance(each, list) for each in plain)
+    return (" ".join(map("".join, plain)),) if isinstance(plain, list) and is_groups else ()
+
+
+def _brief(part: Part) -> Prose:
+    """Numbers as decimals alone."""
+    if isinstance(part, Coordinates):
+        return ("(", *joined([prose(value, "bare") for value in part.values if value], ", "), ")")
+    return prose(part.value, "bare") if isinstance(part, Amount) else (part,)
