@@ -2,7 +2,9 @@
 
 import csv
 import io
+import json
 import re
+import shlex
 from pathlib import Path
 
 import pytest
@@ -28,7 +30,7 @@ merges:
 
 
 def write(name, text):
-    (path := Path(name)).parent.mkdir(exist_ok=True)
+    (path := Path(name)).parent.mkdir(parents=True, exist_ok=True)
     path.write_text(text, encoding="utf-8")
     return path
 
@@ -153,6 +155,55 @@ def test_files_of_one_name_each_get_their_feedback(cli):
 def test_a_mistake_in_a_file_is_refused_with_its_line_every_time(cli, working, message):
     status, _, err = cli("mark", write("a.yaml", working), "a.yaml")
     assert status == 2 and err.count(message) == 2
+
+
+def test_what_a_folder_holds_besides_answers_is_named(cli):
+    for name in ("a.yaml", "kit.yaml.txt", ".DS_Store", "marks.csv"):
+        write(f"class/{name}", KMEANS)
+    write("class/late/b.yaml", KMEANS)
+    status, _, err = cli("mark", "class", "-o", "class/marks.csv")
+    assert status == 0 and re.findall(r"class.(\S+) was not marked", err) == ["kit.yaml.txt", "late"]
+
+
+def test_a_file_that_cannot_be_marked_keeps_its_students_name(cli):
+    write("class/a.yaml", "student: Jo Kim\nwcss: 1")
+    write("class/b.yaml", "student: 'Ng, Hal'  # group 2\nvariant: 1\nwcss: [1\nlabels: 2")
+    write("class/c.yaml", "{student: Zoë, variant: 1, wcss: 2+2}")
+    arguments = "mark", "class", "--key", SAMPLES / "key.yaml", "--format"
+    rows = list(csv.DictReader(io.StringIO(cli(*arguments, "csv").out)))
+    assert [(row["student"], row["score"]) for row in rows] == [("Jo Kim", ""), ("Ng, Hal", ""), ("Zoë", "")]
+    assert "does not say which variant" in rows[0]["unreadable"]
+    assert json.loads(cli(*arguments, "json").out)["files"][0]["student"] == "Jo Kim"
+
+
+@pytest.mark.parametrize("data", ["A(0,0) B(0,2) C(9,0.5)", "points.csv"])
+def test_data_alone_is_answered_with_the_command_for_its_blank(cli, marked, data):
+    """{A, B} has its centroid at (0, 1), so the WCSS is 1 + 1 + 0."""
+    write("points.csv", "name,x,y\nA,0,0\nB,0,2\nC,9,0.5\n")
+    command = cli("mark", "--template", data, "--start", "A,C").refusal().splitlines()[-1]
+    assert cli(*shlex.split(command)[1:]).status == 0
+    blank = Path("mine.yaml").read_text(encoding="utf-8")
+    assert "C1 at A and C2" in blank and marked(blank.replace("wcss:", "wcss: 2"))["score"] == 1
+
+
+def test_a_matrix_is_offered_a_hierarchy_and_gets_its_blank(cli):
+    matrix = "A B C; A 0 9 1; B 9 0 2; C 1 2 0"
+    assert "--template hierarchy" in cli("mark", "--template", matrix).refusal()
+    assert "complete linkage" in cli("mark", "--template", "matrix", matrix, "--linkage", "complete").out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["a.yaml", "-k", "3"], "-k is only for a blank"),
+        (["--template", "kmeans", "--metric", "manhattan"], "--metric is only for a blank"),
+        (["--template", "kmeans", "customers", "--linkage", "ward"], "no option 'linkage'"),
+        (["--template", "score", "customers"], "cannot be marked"),
+        (["--template", "kmeens"], "Did you mean kmeans?"),
+    ],
+)
+def test_an_option_that_a_blank_cannot_use_is_refused(cli, arguments, message):
+    assert message in cli("mark", *arguments).refusal()
 
 
 def test_a_variant_that_is_not_in_the_key_is_refused(cli):

@@ -1,5 +1,6 @@
 """The command `mark`."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -7,6 +8,7 @@ from typing import Any
 import click
 
 from tracer.cli.arguments import expanded
+from tracer.cli.blanks import method_flags, refuse_method_options, write_blank
 from tracer.cli.flags import example, screen_flags
 from tracer.cli.main import BAD_INPUT
 from tracer.cli.output import Output, tell
@@ -18,12 +20,10 @@ from tracer.export.formats import format_for
 from tracer.export.marks import Outcome, gradebook_rows, record, report
 from tracer.export.record import FORMAT, record_pieces
 from tracer.export.rows import delimited_pieces
-from tracer.export.template import blank_for_code, blank_for_problem
 from tracer.maths.style import Style
 from tracer.model.errors import InputError
 from tracer.model.progress import counted
-from tracer.practice.generate import TOPICS, fresh_code, read_code
-from tracer.practice.written import Examiner, Script, open_problem, read_key
+from tracer.practice.written import Examiner, Script, Unmarked, open_problem, read_key
 
 _FORMATS = ("text", "json", "csv", "tsv")
 
@@ -34,23 +34,31 @@ _FORMATS = ("text", "json", "csv", "tsv")
         click.Option(["--problem"], metavar="CODE|FILE", help="Fix the problem and its marks; omissions are missing."),
         click.Option(["--key"], type=Path, metavar="FILE", help="Likewise, from the key.yaml of a worksheet."),
         click.Option(["--feedback"], type=Path, metavar="DIR", help="Write a report for each file."),
-        click.Option(["--template"], is_flag=True, help="Write a blank for a topic, a code or --problem."),
+        click.Option(["--template"], is_flag=True, help="Write a blank, in place of marking."),
         level_flag("The level of a topic's blank."),
         click.Option(["--format"], type=click.Choice(_FORMATS), help="csv and tsv give a gradebook."),
         click.Option(["-o", "--output"], type=Path, metavar="FILE", help="Write a file, in its extension's format."),
         *(flag for flag in screen_flags() if flag.name != "theme"),
+        *method_flags(),
     ],
-    epilog=example("mark --template kmeans -o mine.yaml", "mark mine.yaml", "mark class --key key.yaml -o marks.csv"),
+    epilog=example(
+        "mark --template kmeans -o mine.yaml",
+        'mark --template kmeans "A(1,1) B(2,1) C(4,3)" --start A,B -o own.yaml',
+        "mark mine.yaml",
+        "mark class --key key.yaml -o marks.csv",
+    ),
 )
 def mark(files: tuple[str, ...], problem: str | None, key: Path | None, feedback: Path | None, **given: Any) -> None:
     """Mark written working, for one student or a class.
 
-    A folder stands for the YAML files in it.
+    A folder stands for the YAML files in it. A blank is for a topic, a code, --problem, or a method with its data
+    and options.
     """
     output = Output.take(given)
     if given["template"]:
-        _write_blank([*files, *filter(None, [problem])], given["level"], output)
+        write_blank(files, problem, given, output)
         return
+    refuse_method_options(given)
     if problem and key:
         raise InputError("--problem and --key both fix the problem. Give only one.")
     name = output.format or (format_for(output.output) if output.output else "text")
@@ -59,15 +67,17 @@ def mark(files: tuple[str, ...], problem: str | None, key: Path | None, feedback
     fixed = open_problem(problem) if problem else None
     examiner, paths = Examiner(fixed, read_key(key) if key else None), _paths(files, key)
     with progress_bar(output.ascii):
-        outcomes = [_outcome(examiner, path) for path in counted(paths, "Marking", len(paths))]
-    unreadable = [outcome for outcome in outcomes if not isinstance(outcome, Script)]
+        outcomes = [examiner.mark_file(path) for path in counted(paths, "Marking", len(paths))]
+    unreadable = [outcome for outcome in outcomes if isinstance(outcome, Unmarked)]
     inputs = [*paths, *(Path(each) for each in (key, problem) if each), *(fixed.dataset.files if fixed else ())]
     if feedback:
         _write_feedback(feedback, outcomes, output.display.style(output.ascii), inputs)
     if len(unreadable) < len(outcomes) or len(outcomes) > 1:
         output.send(_pieces(outcomes, name, output.style(name)), name, inputs)
-    for _, reason in unreadable:
-        tell(reason, ascii=output.ascii)
+    for path in _passed_over(files, [*inputs, *filter(None, [output.output, feedback])]):
+        tell(f"Note: {path} was not marked, as it is not a .yaml or .yml file.", ascii=output.ascii)
+    for outcome in unreadable:
+        tell(outcome.reason, ascii=output.ascii)
     if unreadable:
         raise click.exceptions.Exit(BAD_INPUT)
 
@@ -84,11 +94,11 @@ def _paths(files: Sequence[str], key: Path | None) -> list[Path]:
     return paths
 
 
-def _outcome(examiner: Examiner, path: Path) -> Outcome:
-    try:
-        return examiner.mark_file(path)
-    except InputError as error:
-        return path, str(error)
+def _passed_over(files: Sequence[str], used: Iterable[Path]) -> list[Path]:
+    """What else is in the folders, apart from the hidden files that systems leave there."""
+    known = set(map(os.path.realpath, used))
+    inside = (each for name in expanded(files) if is_folder(Path(name)) for each in sorted(Path(name).glob("*")))
+    return [each for each in inside if not each.name.startswith(".") and os.path.realpath(each) not in known]
 
 
 def _pieces(outcomes: list[Outcome], name: str, style: Style) -> Iterable[str]:
@@ -104,9 +114,9 @@ def _pieces(outcomes: list[Outcome], name: str, style: Style) -> Iterable[str]:
 
 def _write_feedback(folder: Path, outcomes: list[Outcome], style: Style, inputs: list[Path]) -> None:
     make_folder(folder)
-    paths = [outcome.path if isinstance(outcome, Script) else outcome[0] for outcome in outcomes]
+    paths = [outcome.path for outcome in outcomes]
     for name, outcome in zip(_distinct_names(paths), outcomes, strict=True):
-        text = report(outcome, style, in_full=True) if isinstance(outcome, Script) else outcome[1] + "\n"
+        text = report(outcome, style, in_full=True) if isinstance(outcome, Script) else outcome.reason + "\n"
         target = folder / f"{name}.txt"
         write_whole(target, [text], inputs if target.exists() else ())
 
@@ -120,16 +130,3 @@ def _distinct_names(paths: Sequence[Path]) -> Iterator[str]:
             name += "_"
         taken.add(name.lower())
         yield name
-
-
-def _write_blank(named: list[str], level: int | None, output: Output) -> None:
-    if len(named) != 1:
-        raise InputError(f"--template needs one topic, code or problem file. The topics are {', '.join(TOPICS)}.")
-    if output.output and output.output.exists():
-        raise InputError(f"{output.output} exists, and may hold someone's working. Choose another name.")
-    style, what = output.style("yaml"), named[0]
-    if Path(what).suffix:
-        text = blank_for_problem(open_problem(what), style)
-    else:
-        text = blank_for_code(fresh_code(what, level or 1) if what in TOPICS else read_code(what), style)
-    output.send([text], "yaml")

@@ -1,7 +1,6 @@
 """Marked scripts as a report, as JSON, and as a gradebook."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from msgspec.structs import asdict
@@ -14,12 +13,11 @@ from tracer.model.step import Working
 from tracer.practice.feedback import overview, reasons, slip_counts, tally, verdict_line
 from tracer.practice.marking import label_of
 from tracer.practice.marks import Marking
-from tracer.practice.written import Script
+from tracer.practice.written import Script, Unmarked
 from tracer.typeset.prose import plain
 from tracer.typeset.working import WorkingText
 
-Outcome = Script | tuple[Path, str]
-"""A marked script, or a file and why it could not be read."""
+Outcome = Script | Unmarked
 
 _WIDTH = 78
 
@@ -40,8 +38,9 @@ def report(script: Script, style: Style, in_full: bool) -> str:
 
 
 def record(outcome: Outcome) -> dict[str, Any]:
-    if not isinstance(outcome, Script):
-        return {"file": str(outcome[0]), "error": outcome[1]}
+    about = {"file": str(outcome.path), "student": outcome.student or None}
+    if isinstance(outcome, Unmarked):
+        return {**about, "error": outcome.reason}
     marking = outcome.marking
     marks = [
         {
@@ -53,7 +52,6 @@ def record(outcome: Outcome) -> dict[str, Any]:
         }
         for mark in marking.marks
     ]
-    about = {"file": str(outcome.path), "student": outcome.student or None}
     return {**about, "score": marking.score, "out_of": marking.out_of, "marks": marks}
 
 
@@ -68,8 +66,8 @@ def _at(marking: Marking, place: Place) -> dict[str, Any]:
 def gradebook_rows(outcomes: Sequence[Outcome]) -> Iterator[list[str]]:
     yield ["file", "student", "score", "out_of", "percent", "first_error", "slips", "unreadable"]
     for outcome in outcomes:
-        if not isinstance(outcome, Script):
-            yield [str(outcome[0]), "", "", "", "", "", "", outcome[1].replace("\n", " ")]
+        if isinstance(outcome, Unmarked):
+            yield [str(outcome.path), outcome.student, "", "", "", "", "", outcome.reason.replace("\n", " ")]
             continue
         marking, first = outcome.marking, outcome.marking.first_wrong
         scores = [str(marking.score), str(marking.out_of), f"{100 * marking.score / marking.out_of:.1f}"]

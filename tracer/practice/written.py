@@ -1,12 +1,14 @@
 """Answer files: the problem that one names, and its working."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from tracer.course.document import LineError, Node
+from tracer.course.document import LineError, Node, parse
 from tracer.course.form import Form, check_format, file_text, text_of
 from tracer.course.load import load_lesson, read_problem
 from tracer.course.methods import Problem
@@ -29,6 +31,14 @@ class Script(Struct, frozen=True):
     marking: Marking
 
 
+class Unmarked(Struct, frozen=True):
+    """A file that could not be marked, and whose it seems to be."""
+
+    path: Path
+    student: str
+    reason: str
+
+
 class Examiner:
     """With a `problem` or a `key` of variants, the marks are fixed and omissions are missing."""
 
@@ -36,13 +46,16 @@ class Examiner:
         self.problem, self.key = problem, key
         self._problems: dict[tuple[Path, str], Problem] = {}
 
-    def mark_file(self, path: Path) -> Script:
-        """Raises InputError, with a line for each mistake, if the file cannot be read."""
-        form = Form(str(path))
-        root = form.document(file_text(path))
-        with form.noting(1):
-            script = self._mark(form, root, path)
-        form.finish()
+    def mark_file(self, path: Path) -> Script | Unmarked:
+        """The reason that a file is unmarked has a line for each mistake."""
+        form, text = Form(str(path)), ""
+        try:
+            root = form.document(text := file_text(path))
+            with form.noting(1):
+                script = self._mark(form, root, path)
+            form.finish()
+        except InputError as error:
+            return Unmarked(path, _student_in(text), str(error))
         return script
 
     def _mark(self, form: Form, root: Node, path: Path) -> Script:
@@ -64,10 +77,12 @@ class Examiner:
 
     def _named(self, form: Form, keys: Mapping[str, Node], path: Path) -> Problem:
         if self.key is not None:
-            variant = keys.get("variant")
-            if not variant or (number := text_of(variant, "variant").lstrip("0")) not in self.key:
-                advice = f"Add variant: with the number on the sheet, from 1 to {len(self.key)}."
-                raise LineError(variant.line if variant else 1, f"The key has no such variant. {advice}")
+            labels = list(self.key)
+            wanted = f"the number on the sheet, from {labels[0]} to {labels[-1]}"
+            if not (variant := keys.get("variant")):
+                raise LineError(1, f"This file does not say which variant it answers. Add variant: with {wanted}.")
+            if (number := text_of(variant, "variant").lstrip("0")) not in self.key:
+                raise LineError(variant.line, f"The key has no such variant. Give {wanted}.")
             return self.key[number]
         if "problem" not in keys:
             raise LineError(1, "No problem is named. Add problem: with its code, or use --problem or --key.")
@@ -76,6 +91,15 @@ class Examiner:
         if not form.mistakes:
             self._problems[request] = problem
         return problem
+
+
+def _student_in(text: str) -> str:
+    """If the whole is not YAML, the line with the name may still be."""
+    for part in (text, *re.findall("(?m)^student:.*", text)[:1]):
+        with suppress(InputError):
+            if isinstance(keys := parse(part).value, dict) and "student" in keys:
+                return text_of(keys["student"], "student")
+    return ""
 
 
 def _rejoined(node: Node) -> Node:
