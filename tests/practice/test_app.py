@@ -144,16 +144,16 @@ async def test_when_time_runs_out_what_was_typed_is_marked(keys):
 
 
 @pytest.mark.skipif(not HAS_PTY, reason="needs a pseudo-terminal")
-def test_a_killed_exam_resumes_with_every_answer():
+def test_a_killed_exam_resumes_at_its_question_with_every_answer():
     with Terminal([*TRACER, "exam", "--seed", "5"]) as terminal:
         terminal.wait_for("Question 1")
         terminal.send("1.11\r2.22\r\t3.33\r")
         terminal.wait_for("d(A, C2) >")
     with Terminal([*TRACER, "exam"]) as terminal:
         page = terminal.wait_for("as you left it")
-        assert "Exam 5" in page and "1.11" in page and "2.22" in page
-        terminal.send("\t")
-        terminal.wait_for("3.33")
+        assert "Exam 5" in page and "Question 2" in page and "3.33" in page
+        terminal.send("\x1b[Z")
+        assert "1.11" in terminal.wait_for("2.22")
 
 
 @in_event_loop

@@ -1,5 +1,7 @@
 """A paper gives nothing away, not even how many iterations are needed, and its marks are fair."""
 
+import re
+
 import pytest
 
 from tests.practice.student import EVERY_KIND, Case
@@ -13,6 +15,7 @@ from tracer.practice.paper import Paper, open_paper
 from tracer.practice.store import Store
 from tracer.practice.weights import earned, worth
 from tracer.tui.exam import ExamScreen
+from tracer.tui.report import ReportScreen
 
 CODE = read_code("kmeans-1-1444")
 """A(3, 7) B(6, 8) C(3, 4) D(2, 2) E(3, 8), from B and C. A joins C2, and in iteration 2 moves to C1."""
@@ -156,6 +159,55 @@ async def test_every_blank_is_in_sight_with_all_of_the_data_whatever_was_written
             assert f"[{paper.answer(code, place) or '·'}]" in user.text, (code, place)
             assert all(f"│  {name} " in user.text for name in code.problem.dataset.names)
             await user.press("down")
+
+
+def test_the_last_centroids_need_not_be_copied_out():
+    work = Case.generated(str(CODE)).worked()
+    paper = sit(CODE, lambda place: "" if (place.step, place.iteration) == ("update", 3) else work.typed(place))
+    assert result(paper) == (20, [])
+
+
+@in_event_loop
+async def test_a_resumed_paper_opens_at_the_blank_that_was_left():
+    async with sitting(Store()) as user:
+        await user.press("tab", *["down"] * 5)
+        assert "B joins >" in user.text
+    async with sitting(Store()) as user:
+        assert "as you left it" in user.text and "B joins >" in user.text
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+@in_event_loop
+async def test_a_small_report_shows_each_answer_beside_the_right_one(level):
+    paper = paper_of(*(f"{topic}-{level}-2" for topic in TOPICS))
+    long = {"update": "(1.23456789, 9.87654321)", "closest": "{A} {B}", "assign": "C1", "converge": "no"}
+    for code in paper.questions:
+        for place in paper.booklet(code).places():
+            paper.write(code, place, long.get(place.step, "sqrt(1234567890123456)"))
+    markings = paper.hand_in()
+    async with opened(lambda app: ReportScreen(app, paper, markings, True), (80, 24)) as user:
+        for marking in markings:
+            for _ in marking.marks:
+                assert re.search(r"yours +correct +mark", user.text) and " col" not in user.text
+                assert "Time is up. You scored" in user.text and "/20" in user.text
+                await user.press("right")
+            await user.press("down")
+
+
+@in_event_loop
+async def test_the_report_puts_a_wrong_wcss_under_yours_and_the_right_one_under_correct():
+    """{A, B, E} has 6 + 2/3, and {C, D} has 2.5."""
+    paper = paper_of(CODE)
+    paper.write(CODE, WCSS, "12.5")
+    async with opened(lambda app: ReportScreen(app, paper, paper.hand_in(), False), (80, 24)) as user:
+        assert re.search(r"WCSS +12\.5 +9\.17 +\[wrong\]", user.text)
+
+
+@in_event_loop
+async def test_a_tall_window_gives_its_room_to_the_plot_and_the_tables():
+    async with sitting(Store(), (120, 40)) as user:
+        top = next(i for i, line in enumerate(user.text.splitlines()) if "Question 1 of" in line)
+        assert top == 40 - 2 - 9
 
 
 def test_a_blank_has_the_same_room_however_many_iterations_are_needed(cli, tmp_path):

@@ -20,6 +20,8 @@ from tracer.practice.store import Attempt, SavedExam, Store
 from tracer.practice.weights import PARTS, worth
 
 USUAL_MINUTES = 60
+_BOOKMARK = "bookmark"
+"""Stored among the answers, under a key that none of them can have. It holds the key of the blank that is open."""
 _BOOKLETS: dict[str, type[Booklet]] = {
     "distances": DistancesBooklet,
     "kmeans": KMeansBooklet,
@@ -55,9 +57,18 @@ class Paper:
         return self._answers.get(_key(question, place), "")
 
     def write(self, question: Code, place: Place, text: str) -> None:
-        if text != self.answer(question, place):
-            self._answers[_key(question, place)] = text
-            self.store.save_answer(self.saved.id, _key(question, place), text)
+        self._keep(_key(question, place), text)
+
+    def is_open_at(self, question: Code, place: Place) -> bool:
+        return self._answers.get(_BOOKMARK) == _key(question, place)
+
+    def leave_open_at(self, question: Code, place: Place) -> None:
+        self._keep(_BOOKMARK, _key(question, place))
+
+    def _keep(self, key: str, text: str) -> None:
+        if text != self._answers.get(key, ""):
+            self._answers[key] = text
+            self.store.save_answer(self.saved.id, key, text)
 
     def booklet(self, question: Code) -> Booklet:
         """As it stands now. An answer may bring more blanks, or put some away."""

@@ -54,7 +54,8 @@ class ExamScreen(TypingScreen):
     def __init__(self, app: StyledApp, paper: Paper) -> None:
         super().__init__(app)
         self.paper, self._began, self._ticks, self._done = paper, monotonic() - paper.saved.used, 0, False
-        self.at = next((i for i, blank in enumerate(self.blanks) if not paper.answer(*blank)), 0)
+        empty = next((i for i, blank in enumerate(self.blanks) if not paper.answer(*blank)), 0)
+        self.at = next((i for i, blank in enumerate(self.blanks) if paper.is_open_at(*blank)), empty)
         self.typed, self._untouched = paper.answer(*self.blank), True
         self._greeting = "Your paper is as you left it, and so is the clock." if paper.resumed else ""
 
@@ -122,6 +123,7 @@ class ExamScreen(TypingScreen):
             entry,
             panels,
             swap_key="left" if ascii else "←→",
+            says_little=True,
         )
 
     def on_mount(self) -> None:
@@ -133,6 +135,7 @@ class ExamScreen(TypingScreen):
     def _tick(self) -> None:
         self._ticks += 1
         self._save(clock=self._ticks % _CLOCK_SAVED_EVERY == 0)
+        self._save_place()
         if not self._left:
             self._hand_in()
         self.board.redraw()
@@ -142,7 +145,13 @@ class ExamScreen(TypingScreen):
         if not self._done:
             self.paper.write(*self.blank, self.typed)
             if clock:
+                self._save_place()
                 self.paper.store.save_clock(self.paper.saved.id, self.paper.saved.seconds - self._left)
+
+    def _save_place(self) -> None:
+        """Not at every move, or a held arrow key would wait for the disk."""
+        if not self._done:
+            self.paper.leave_open_at(*self.blank)
 
     def _go(self, at: int) -> None:
         """The answer that is left must be saved first, since it may change what `at` is counted among."""
@@ -169,6 +178,7 @@ class ExamScreen(TypingScreen):
         questions = self.paper.questions
         wanted = questions[(questions.index(self.blank[0]) + direction) % len(questions)]
         self._go([code for code, _ in self.blanks].index(wanted))
+        self._save_place()
 
     def action_finish(self) -> None:
         self._save()
