@@ -1,4 +1,4 @@
-"""Marking a distance matrix. No entry depends on another, so nothing is carried."""
+"""Marking a distance matrix. No entry depends on another, and measuring is all that is asked, so nothing is carried."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -14,7 +14,8 @@ from tracer.model.outcome import Distance
 from tracer.model.place import Place
 from tracer.model.prose import Prose
 from tracer.practice.marks import Blank, Marker, Scheme
-from tracer.practice.schemes.parts import NUMBER_FORM, entries, measure, values, yaml_name
+from tracer.practice.schemes.parts import NUMBER_FORM, entries, values, yaml_name
+from tracer.practice.schemes.wording import measure
 
 
 def pair_outcome(subject: Subject, a: int, b: int) -> Distance:
@@ -61,7 +62,7 @@ def _template(problem: Problem) -> list[str]:
 def _mark(problem: Problem, marker: Marker) -> Marker:
     for pair in _pairs(problem):
         if marker.wants(place := Place("distance", pair=pair)):
-            marker.mark(place, pair_outcome(problem.subject, *pair))
+            marker.mark(place, pair_outcome(problem.subject, *pair), forgiving=False)
     return marker
 
 
