@@ -194,9 +194,10 @@ def test_an_online_pass_that_looks_ahead_is_the_one_that_takes_a_point_at_a_time
 def test_the_extreme_pair_of_two_large_clusters_is_found_among_their_contenders(
     metric, features, side, apart, farthest
 ):
-    points = lattice(600, side, features)
-    points[300:] += apart
-    gaps = points[:300, None] - points[300:]
+    points = lattice(1_300, side, features)
+    points[300:600] += apart
+    points[600:] -= 10**10  # The middle of the data is far from both, so a matrix product loses their last digits.
+    gaps = points[:300, None] - points[300:600]
     lengths = (np.abs(gaps) if metric == "manhattan" else gaps**2).sum(axis=2)
     pairs = PointPairs(Space(points / 10, metric=metric))
     a, b = extreme_pair(pairs, np.arange(300), np.arange(300, 600), farthest)

@@ -26,8 +26,7 @@ def choices_that_stand(space: Space, state: State, first: int, wanted: Labels) -
     has_moved = np.logical_or.accumulate(gains, axis=0)[:, :, None]
     places = np.where(has_moved, sums / np.maximum(counts, 1)[:, :, None], state.centroids.centred(space))
     lengths = np.where(state.centroids.counts > 0, space.lengths(points[1:, None] - places), np.inf)
-    later = np.arange(len(lengths))
-    chosen = lengths[later, wanted[1:]]
+    chosen = lengths[np.arange(len(lengths)), wanted[1:]]
     rivals = (lengths <= (chosen + CLOSE * (chosen + space.reaches.max()))[:, None]).sum(axis=1) - 1
-    is_alone = (was[1:] >= 0) & (counts[later, was[1:]] == 1)
-    return 1 + int(np.append((rivals > 0) | is_alone, True).argmax())
+    # A point that is left alone on the way lies on its centroid, and so has no clear wish to leave.
+    return 1 + int(np.append(rivals > 0, True).argmax())
