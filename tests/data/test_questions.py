@@ -156,7 +156,7 @@ def test_a_matrix_is_read_from_under_its_question():
 def test_a_start_that_is_only_described_is_remarked_on():
     data = read_dataset(f"Cluster {NAMED}. Take the two leftmost points as initial centroids.")
     assert "start" not in data.stated
-    assert "No start is taken from 'Take the two leftmost" in data.remarks[-1]
+    assert "No --start is taken from 'as initial centroids'" in data.remarks[-1]
 
 
 def test_a_formula_may_state_the_metric():
@@ -169,6 +169,87 @@ def test_a_later_variation_states_nothing():
     assert read_dataset(text).stated == {"k": "2"}
 
 
+@pytest.mark.parametrize(
+    ("words", "stated"),
+    [
+        ("Use complete linkage. Which two clusters merge first?", {"linkage": "complete"}),
+        (
+            "Use single link to get 3 clusters. Merge the two clusters that are closest.",
+            {"linkage": "single", "k": "3"},
+        ),
+        ("A point equidistant from two clusters goes to the first. Use three centroids.", {"k": "3"}),
+        ("Use weighted average linkage (WPGMA).", {"linkage": "weighted"}),
+        ("Use unweighted average linkage.", {"linkage": "average"}),
+        ("Use farthest neighbour clustering.", {"linkage": "complete"}),
+        ("Use MAX. The largest distance between two clusters counts.", {"linkage": "complete"}),
+        ("Use group average.", {"linkage": "average"}),
+        ("Use k = 2. Compute the sum of squared Euclidean distances (SSE).", {"k": "2"}),
+        ("Use k=2, with the L1 norm instead of Euclidean distance.", {"k": "2", "metric": "manhattan"}),
+        ("Do not use Euclidean distance; use city-block distance.", {"metric": "manhattan"}),
+        ("Split them into two clusters (3+4)", {"k": "2"}),
+        ("Use K-means to create 3 clusters. (10)", {"k": "3"}),
+    ],
+)
+def test_only_what_the_question_asks_for_is_taken(words, stated):
+    data = read_dataset(f"Cluster {NAMED}. {words}")
+    assert (data.stated, data.unclear, len(data)) == (stated, {}, 4)
+
+
+@pytest.mark.parametrize(
+    ("method", "words", "option", "value"),
+    [
+        ("kmeans", "Form two or three clusters.", "k", 2),
+        ("kmeans", "Use k=2 and Chebyshev distance.", "metric", "manhattan"),
+        ("kmeans", "Use Euclidean and Manhattan distances.", "metric", "manhattan"),
+        ("kmeans", "Use min-max scaling.", "scale", "minmax"),
+        ("kmeans", "Do not use A and B as the initial centroids; use C and D instead.", "start", "C,D"),
+        ("kmeans", "A is the centre of cluster 1 and D is the centre of cluster 2.", "start", "A,D"),
+        ("kmeans", "Start with centroid 1 at D and centroid 2 at A.", "start", "D,A"),
+        ("kmeans", "Initially, A and C are in cluster 1 and B and D are in cluster 2.", "start", "{A,C} {B,D}"),
+        ("kmeans", "Use K = 2. Start with the initial groups (AB) and (CD).", "start", "{A,B} {C,D}"),
+        ("hierarchy", "Unlike single linkage, take the largest pairwise distance.", "linkage", "complete"),
+        ("hierarchy", "Use the distance between their centroids.", "linkage", "centroid"),
+        ("hierarchy", "Use median linkage.", "linkage", "centroid"),
+        ("hierarchy", "Use single and complete link.", "linkage", "single"),
+        ("hierarchy", "Cut the tree at height 2.", "cut", 2),
+    ],
+)
+def test_wording_that_does_not_settle_an_option_is_refused_until_the_user_does(method, words, option, value):
+    text = f"Cluster {NAMED}. {words}"
+    with pytest.raises(InputError, match=f"The question says '.*Give --?{option} yourself"):
+        pose(method, text, {})
+    assert getattr(pose(method, text, {option: value}).options, option) == value
+
+
+def test_centroids_after_an_iteration_are_no_start():
+    with pytest.raises(InputError, match="After the first iteration"):
+        read_dataset(f"{NAMED}. After the first iteration the centroids are (1,1) and (3.67,2.67). Seeds: A, B.")
+
+
+@pytest.mark.parametrize(
+    ("text", "remark"),
+    [
+        (f"{NAMED}, C1(1,1), C2(5,4)", "C1 to C2 are read as points"),
+        (f"Run k-medoids on {NAMED}.", "names 'k-medoids'"),
+    ],
+)
+def test_a_likely_misunderstanding_is_pointed_out(text, remark):
+    assert remark in read_dataset(text).remarks[-1]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["Shop in Leeds", "Shop in York", "Shop in Hull"], ["Cosine", "MAX", "Seeds"], ["Taxicab", "Hamming", "Pam"]],
+)
+def test_names_state_nothing(names):
+    data = read_dataset("{} (1,2), {} (3,4), {} (5,6)".format(*names))
+    assert (list(data.names), data.stated, data.unclear, data.remarks) == (names, {}, {}, ())
+
+
+def test_a_numbered_title_above_bare_rows_is_skipped():
+    assert list(read_dataset("Table 3: Shop locations\nA 1 2\nB 2 3\nC 8 9").names) == list("ABC")
+
+
 QUESTION = f"Cluster {NAMED} by Manhattan distance. Initial centroids are C1(1,2) and C2(5,5)."
 
 
@@ -176,8 +257,7 @@ def test_the_question_is_worked_as_it_is_worded():
     problem = pose("kmeans", QUESTION, {})
     assert (problem.options.start, problem.options.metric) == ("C1(1,2) and C2(5,5)", "manhattan")
     assert problem.trace.findings.scores()["wcss"] == 1.5
-    assert '--start "C1(1,2) and C2(5,5)"' in problem.dataset.remarks[-2]
-    assert problem.dataset.remarks[-1] == "Taken from the question: -k, --start, --metric."
+    assert problem.dataset.remarks[-1] == 'The question asks for -k 2 --start "C1(1,2) and C2(5,5)" --metric manhattan.'
 
 
 @pytest.mark.parametrize(

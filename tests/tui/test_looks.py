@@ -3,6 +3,8 @@
 import pytest
 
 from tests.tui.driver import customers, in_event_loop, opened
+from tracer.course.lesson import lesson_of
+from tracer.course.methods import pose
 from tracer.tui.palette import PALETTES
 
 SIZES = [(1, 1), (2, 40), (200, 1), (23, 7), (24, 8), (40, 12), (77, 21), (300, 90), (80, 24)]
@@ -79,3 +81,11 @@ async def test_ascii_holds_on_every_screen(keys, size):
     async with opened(customers(), size, ascii=True) as user:
         await user.press(*keys)
         assert user.text.isascii(), user.text
+
+
+@in_event_loop
+async def test_long_names_that_differ_only_at_the_end_can_be_told_apart_in_a_table():
+    points = "Llanfairpwllgwyngyll North(8,8) Llanfairpwllgwyngyll South(9,8) Ayr(1,1)"
+    async with opened(lesson_of(pose("kmeans", points, {"k": 2}))) as user:
+        rows = [line.split("││")[-1] for line in user.text.splitlines()[3:5]]
+        assert "North" in rows[0] and "South" in rows[1]

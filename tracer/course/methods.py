@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from tracer.course.option import configure, options_of
 from tracer.course.options import (
@@ -23,6 +22,7 @@ from tracer.course.solvers.checks import STRATEGIES, Picks, point_limits, subjec
 from tracer.data.read import read_dataset
 from tracer.explain.subject import Subject
 from tracer.model.dataset import Dataset
+from tracer.model.errors import InputError
 from tracer.model.trace import Trace
 
 
@@ -114,19 +114,29 @@ def pose(method: str, data: object, options: Mapping[str, object]) -> Problem:
     """A problem from data and options as a user gives them. A question's own wording fills those that are not."""
     kind = METHODS[method].options
     dataset = read(data, configure(kind, options))
-    if taken := stated_options(kind, dataset, options):
-        flags = ", ".join(options_of(kind)[name].flag for name in taken)
-        dataset = replace(dataset, remarks=(*dataset.remarks, f"Taken from the question: {flags}."))
+    left_open = _left_open(kind, dataset, options)
+    for name in sorted(left_open & dataset.unclear.keys()):
+        option = options_of(kind)[name]
+        advice = f"({', '.join(option.reader.choices)})" if option.reader.choices else f"(see {method} --help)"
+        raise InputError(
+            f"The question says {dataset.unclear[name]}, and no {option.flag} is taken from that. "
+            f"Give {option.flag} yourself {advice}.",
+            option=name,
+        )
+    taken = {name: value for name, value in dataset.stated.items() if name in left_open}
     return Problem(METHODS[method], dataset, configure(kind, {**options, **taken}))
 
 
-def stated_options(kind: type[DataOptions], dataset: Dataset, given: Mapping[str, object]) -> dict[str, str]:
-    """What a question states that the method can use, and that the user's own options leave open."""
+def _left_open(kind: type[DataOptions], dataset: Dataset, given: Mapping[str, object]) -> set[str]:
+    """The options that the method can use, and that the user's own do not settle."""
     settled = {name for name, value in given.items() if value is not None}
     if "cut" in settled or ("start" in settled and str(given["start"]).lower() not in STRATEGIES):
         settled.add("k")
-    if not issubclass(kind, KMeansOptions) or ("k" in settled and str(given.get("k")) != dataset.stated.get("k")):
+    if "k" in settled:
+        settled.add("cut")
+    has_own_k = given.get("k") is not None and str(given["k"]) != dataset.stated.get("k", str(given["k"]))
+    if not issubclass(kind, KMeansOptions) or has_own_k:
         settled.add("start")
     if dataset.holds != "points":
-        settled.add("metric")
-    return {name: value for name, value in dataset.stated.items() if name in options_of(kind).keys() - settled}
+        settled |= {"metric", "scale"}
+    return options_of(kind).keys() - settled

@@ -196,8 +196,8 @@ def _fit_header(grid: Grid, top: int | None, start: int, width: int) -> tuple[Ro
     used = max(len(row) - next(i for i, cell in enumerate(row[::-1]) if cell.strip()) for row in grid.rows[start:])
     if used == len(header) > 1 and (len(header) < width or grid.separator != " "):
         return [*header, *[""] * (width - len(header))], above
-    is_apart = grid.lines[start] - grid.lines[top] > 1
-    is_title = len(header) == 1 or header[-1].rstrip().endswith((":", ".")) or (is_apart and grid.separator == " ")
+    is_set_off = grid.lines[start] - grid.lines[top] > 1 or any(cell.endswith(":") for cell in header)
+    is_title = len(header) == 1 or header[-1].rstrip().endswith((":", ".")) or (is_set_off and grid.separator == " ")
     if len(header) == 1 and (width, grid.separator) == (2, ",") and " " not in header[0].strip():
         raise InputError(
             f"{grid.place(start)}: {quoted(','.join(grid.rows[start]))} may be one number or two. "

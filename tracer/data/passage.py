@@ -101,6 +101,8 @@ class _Passage(Struct, frozen=True):
         if tail and (is_point or not is_wording(tail) or re.search(broken, self.text[end:])):
             raise self.unreadable(end, len(self.text))
         sides = (("before the first", lead), ("after the last", tail))
+        if CUT in self.text or question_words(f"{lead} {tail}") > 2:
+            return ["The wording around the points is skipped."] * bool(lead or tail)
         return [f"The text {side} point is skipped: {quoted(words)}." for side, words in sides if len(words) > 2]
 
     def names(self, points: Sequence[re.Match[str]]) -> tuple[list[str], int]:
@@ -108,6 +110,8 @@ class _Passage(Struct, frozen=True):
         gaps = [(before.end(), point.start()) for before, point in pairwise(points)]
         others = [_label(self.text[start:end]) for start, end in gaps]
         lead = self.text[: points[0].start()]
+        if others and (alike := _named_alike(lead, others)):
+            return [alike, *others], lead.rfind(alike)
         end = len(re.sub(r'(,\s*"|\s(is|is at|at)\s*)$', "", lead).rstrip(" \t\xa0=:|"))
         cut = max(lead.rfind(mark, 0, end) for mark in "\n:;{[(),?" + CUT) + 1
         first = first_name(_label(lead[cut:]), others[0] if others else None, len(points))
@@ -120,6 +124,15 @@ class _Passage(Struct, frozen=True):
         if any(others) and not first:
             raise self.unreadable(cut, points[0].end())
         return [first, *others], lead.rfind(first)
+
+
+def _named_alike(lead: str, others: Sequence[str]) -> str:
+    """The first name, if all begin with one capitalised word, as in `Shop in Leeds` and `Shop in York`."""
+    word = others[0].partition(" ")[0] + " "
+    is_alike = word.istitle() and not is_wording(word) and all(name.startswith(word) for name in others)
+    if not is_alike or word not in lead or re.search(r"[()\[\]{},;:=?\n]|\. ", " ".join(others)):
+        return ""
+    return _label(lead[lead.rfind(word) :])
 
 
 def _label(gap: str) -> str:

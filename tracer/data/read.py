@@ -122,7 +122,7 @@ def _from_bytes(data: bytes, source: str, request: Request) -> Dataset:
 
 
 def _from_text(text: str, source: str, request: Request) -> Dataset:
-    from tracer.data.question import with_question
+    from tracer.data.stated import with_question
 
     found, question = _listing_or_grid(text, source, request)
     del text  # A large matrix needs the room.

@@ -12,6 +12,11 @@ CODE = r"[^\W\d](_?\d+)?'?"
 """A name such as A or P12."""
 REMOVE = "Remove these words and any numbers that are not data. Give starting centroids with --start."
 COUNTED = r"clusters|groups|marks?|pts|iterations?|passes|steps|dimensions|decimals?|d\.?p|significant"
+COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COUNT = rf"\b(\d{{1,3}}|{'|'.join(COUNTS)})"
+THINGS = r"(?:data )?(?:points|values|objects|numbers|observations|samples|items|examples|instances|records|rows)"
+FIRST = r"(?:(?:initial|starting)\s+(?:\w+\s+){0,2}?|first\s+)"
+K = r"(?<![\w-])[kK]\s*(?:\(?=|is|equal to)\s*(\d{1,6})(?!\.?\d|\s*,\s*-?\d)(\s+(?:to|and|or)\s+\d+)?"
 
 _WORDS = (
     "after algorithm all also an answer apply are as assign assume at be below between by calculate choose cluster "
@@ -32,6 +37,19 @@ def question_words(text: str) -> int:
 def is_wording(text: str) -> bool:
     """Whether a text has any of them, or has had some cut out."""
     return CUT in text or question_words(text[:5000]) > 0
+
+
+def cut_out(words: re.Match[str]) -> str:
+    return "\n".join(CUT if line.strip() else line for line in words[0].split("\n"))
+
+
+def is_point_k(k: re.Match[str]) -> bool:
+    """Whether `K=2` stands in a list such as `J=1, K=2`."""
+    letter = "[a-z]" if "k" in k[0] else "[A-Z]"
+    before, after = k.string[: k.start()], k.string[k.end() :]
+    return bool(
+        re.search(rf"\b{letter} ?= ?-?[\d.]*\d[\s,;]+$", before) or re.match(rf"[\s,;]+{letter} ?= ?-?\d", after)
+    )
 
 
 def is_name(label: str, first: str) -> bool:

@@ -54,6 +54,8 @@ class Dataset(Struct, frozen=True, eq=False):
     """Short sentences on anything else that the reader assumed, each with the option that changes it."""
     stated: Mapping[str, str] = {}
     """The options that the wording around the data gives, such as `k` and `start`, as a user would type them."""
+    unclear: Mapping[str, str] = {}
+    """The options that the wording speaks of but does not settle, each with its words in quotes."""
     files: tuple[Path, ...] = ()
     """Every file that was read, so that none is overwritten."""
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping
 
 from tracer.plots.canvas import Canvas
 from tracer.typeset.characters import printable
-from tracer.typeset.spans import Line, Span, split_at, text_width, width
+from tracer.typeset.spans import Line, both_ends, width
 
 _SHORT_NAME = 10
 _CELLS_PER_LETTER = 7
@@ -20,13 +20,7 @@ def room_for_a_name(canvas: Canvas, names: int, sharing: int) -> int:
 
 
 def short_name(name: str, ascii: bool, cells: int = _SHORT_NAME) -> str:
-    """A long name keeps both its ends, since names often differ only in the last word or number."""
-    name = printable(name.replace("\n", " "), ascii)
-    if text_width(name) <= cells:
-        return name
-    head = split_at([Span(name)], cells // 2)[0][0].text
-    tail = split_at([Span(name[::-1])], (cells - 1) // 2)[0][0].text
-    return f"{head}{'~' if ascii else '…'}{tail[::-1]}"
+    return both_ends(printable(name.replace("\n", " "), ascii), cells, ascii)
 
 
 class Labels:

@@ -81,6 +81,15 @@ def shortened(line: Line, cells: int, ellipsis: str) -> Line:
     return split_at([*split_at(line, cells - len(ellipsis))[0], Span(ellipsis, "dim")], cells)[0]
 
 
+def both_ends(name: str, cells: int, ascii: bool) -> str:
+    """A long name keeps both its ends, since names often differ only in the last word or number."""
+    if text_width(name) <= cells:
+        return name
+    head = split_at([Span(name)], cells // 2)[0][0].text
+    tail = split_at([Span(name[::-1])], (cells - 1) // 2)[0][0].text
+    return f"{head}{'~' if ascii else '…'}{tail[::-1]}"
+
+
 def fitted(line: Line, cells: int) -> Line:
     """Exactly so wide."""
     line = line if width(line) <= cells else split_at(line, cells)[0]

@@ -10,7 +10,7 @@ from tracer.model.prose import Name, Prose, plural
 from tracer.model.table import BLANK, Cell, Table
 from tracer.typeset.characters import printable
 from tracer.typeset.prose import set_prose
-from tracer.typeset.spans import Line, Span, in_role, shortened, space, text_of, width, wrap
+from tracer.typeset.spans import Line, Span, both_ends, in_role, shortened, space, text_of, width, wrap
 
 _NARROWEST, _ROOMY, _LONGEST_NAME = 3, 11, 20
 _FEW_COLUMNS = 7
@@ -115,10 +115,15 @@ def _abridged(text: Prose, style: Style, cells: int) -> Line:
     fixed = sum(width(line) for line, is_name in parts if not is_name)
     names = sorted(width(line) for line, is_name in parts if is_name)
     share = max(4, *((cells - fixed - sum(names[:i])) // (len(names) - i) for i in range(len(names))))
-    line = [
-        span for part, is_name in parts for span in (shortened(part, share, style.notation.gap) if is_name else part)
-    ]
+    line = [span for part, is_name in parts for span in (_cut_name(part, share, style) if is_name else part)]
     return shortened(line, cells, style.notation.gap)
+
+
+def _cut_name(name: Line, cells: int, style: Style) -> Line:
+    """A set of names is known by its first."""
+    if name[0].text.startswith("{"):
+        return shortened(name, cells, style.notation.gap)
+    return [replace(name[0], text=both_ends(name[0].text, cells, style.ascii))]
 
 
 def window(table: Table, style: Style, cells: int, height: int, shift: tuple[int, int] = (0, 0)) -> Window:
