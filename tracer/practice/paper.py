@@ -80,7 +80,7 @@ class Paper:
         return mark(question.problem, {place: text})[1].get(place) if text else None
 
     def unanswered(self) -> int:
-        return sum(len(each.places()) - len(each.given()) for each in map(self.booklet, self.questions))
+        return sum(len(each.unanswered()) for each in map(self.booklet, self.questions))
 
     def unreadable(self) -> int:
         return sum(len(mark(each.problem, each.given())[1]) for each in map(self.booklet, self.questions))

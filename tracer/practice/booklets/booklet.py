@@ -40,6 +40,11 @@ class Booklet:
     def given(self) -> Mapping[Place, str]:
         return {place: text for place in self.places() if (text := self.written(place).strip())}
 
+    def unanswered(self) -> list[Place]:
+        """The blanks on show that still need an answer."""
+        given = self.given()
+        return [place for place in self.places() if place not in given]
+
     def task(self) -> Prose:
         return scheme_of(self.problem).task(self.problem)
 

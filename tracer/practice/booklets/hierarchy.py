@@ -37,7 +37,7 @@ class HierarchyBooklet(Booklet):
             named = [node for node, members in clusters.items() if set(members) & set(rows)]
             height = self.height(Place("merge", merge=m))
             is_drawn = len(heights) == m - 1 < most and len(named) == 2
-            a, b = sorted(named if is_drawn else list(clusters)[:2], key=firsts.__getitem__)
+            a, b = sorted(named if is_drawn else clusters, key=firsts.__getitem__)[:2]
             clusters[len(firsts)] = members = clusters.pop(a) + clusters.pop(b)
             children.append((a, b))
             firsts.append(firsts[a])

@@ -52,6 +52,16 @@ class KMeansBooklet(Booklet):
     def required(self) -> list[Place]:
         return self._through(_MOST_ITERATIONS)
 
+    def unanswered(self) -> list[Place]:
+        return [place for place in super().unanswered() if not self._stands(place)]
+
+    def _stands(self, place: Place) -> bool:
+        """Whether it is a centroid that needs no copying. The marker is not asked, as it knows the right clusters."""
+        t = place.iteration or 0
+        if place.step != "update" or not self.written(Place("update", t - 1, cluster=place.cluster)).strip():
+            return False
+        return all(tones := self._tones(t)) and tones == self._tones(t - 1)
+
     def grids(self) -> list[Grid]:
         subject, shown = self.subject, range(1, self._shown + 1)
         names = {j + 1: subject.centroid_name(j) for j in range(self._start.k)}
