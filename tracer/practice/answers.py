@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -15,6 +16,7 @@ Given = str | Sequence["Given"]
 """Typed text, or the lists of a YAML file."""
 
 LONGEST = 300
+_EXCERPT = 20
 _LARGEST = 10**100
 
 _DECIMAL = r"(?:[0-9]{1,40}(?:\.[0-9]{0,40})?|\.[0-9]{1,40})(?:e[-+]?[0-9]{1,2})?"
@@ -24,6 +26,7 @@ _MIXED = re.compile(r"([0-9]{1,20}) +([0-9]{1,20}/[0-9]{1,20})")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?")
 _LEAD = re.compile(r"^(?:.*[=≈~]|about\b)\s*")
 _VULGAR = str.maketrans({"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4", "⁄": "/"})
+_SIDE = re.compile(r"[{(\[][^{}()\[\]]*[})\]]|[^\s,;{}()\[\]|+&/-]+")
 _NUMBER_FORMS = "Write it like 7.81, 5/3 or sqrt(61)."
 
 
@@ -35,11 +38,24 @@ class Numeral(NamedTuple):
     """Whether such a form has a decimal in it, as sqrt(54.78) has."""
 
 
+class Illegible(str):
+    """An answer that is known to be unreadable from what stands around it, as in a list that is too long."""
+
+    cause: str
+
+
 def text_of(given: Given) -> str:
     return given if isinstance(given, str) else f"[{', '.join(map(text_of, given))}]"
 
 
+def as_written(given: Given) -> str:
+    text = text_of(given)
+    return text if len(text) <= LONGEST else f"{text[:_EXCERPT]}..."
+
+
 def _whole_text(given: Given) -> str:
+    if isinstance(given, Illegible):
+        raise InputError(given.cause)
     if not isinstance(given, str):
         raise InputError(f"{quoted(text_of(given))} is a list, where one answer is needed.")
     return given
@@ -129,7 +145,22 @@ def read_points(given: Given, roster: Roster) -> list[int]:
     if given.strip() in roster:
         return [roster.row(given.strip())]
     pieces = (piece.strip() for piece in re.split(r"[,;{}()\[\]|]|& [0-9]+ more", _short(given)))
-    return [row for piece in pieces if piece for row in _named(piece, roster)]
+    return [row for piece in pieces if piece and not _is_link(piece, roster) for row in _named(piece, roster)]
+
+
+def _is_link(word: str, roster: Roster) -> bool:
+    return word.lower() in ("and", "with", "-") and word not in roster
+
+
+def read_join(given: Given, roster: Roster) -> list[list[int]]:
+    """The two sides of a join. Where it is not plainly in two parts, each point is a side of its own."""
+    rows = read_points(given, roster)
+    parts = [p for p in _SIDE.findall(given) if not _is_link(p, roster)] if isinstance(given, str) else given
+    with suppress(InputError):  # A name with a space in it was taken apart.
+        sides = [read_points(part, roster) for part in parts]
+        if len(sides) == 2 and all(sides) and sides[0] + sides[1] == rows:
+            return sides
+    return [[row] for row in rows]
 
 
 def _named(text: str, roster: Roster) -> Iterator[int]:
@@ -139,7 +170,7 @@ def _named(text: str, roster: Roster) -> Iterator[int]:
         yield roster.row(spellings[0])
     elif words != [text]:
         for word in words:
-            yield from () if word.lower() in ("and", "with", "-") and word not in roster else _named(word, roster)
+            yield from () if _is_link(word, roster) else _named(word, roster)
     elif all(letter in roster or letter.upper() in roster for letter in text) and text.isalpha():
         yield from (row for letter in text for row in _named(letter, roster))
     else:

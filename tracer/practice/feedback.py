@@ -26,6 +26,8 @@ def slip_lines(slip: Slip | None) -> list[Working]:
 
 def reasons(mark: Mark) -> list[Working]:
     """Why an answer was wrong, if it was."""
+    if mark.unreadable:
+        return [("That cannot be read, so it earns no mark.",)]
     if mark.trivial:
         return [("It follows from your earlier error, but that left nothing to work out, so it earns no mark.",)]
     own = [say("Your own earlier answers lead to {own}.", own=mark.follows)] if mark.follows else []

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from tracer.algorithms.agreement import agreement
 from tracer.algorithms.centroids import Labels
@@ -16,12 +17,22 @@ from tracer.maths.rounding import rounded
 from tracer.model.errors import InputError
 from tracer.model.outcome import Choice, Closest, Grouping, Mean, Nearest, Outcome, Quantity, Wcss
 from tracer.model.prose import Coordinates, Prose, listed, prose
-from tracer.practice.answers import Given, read_cluster, read_groups, read_number, read_option, read_point, read_points
+from tracer.practice.answers import (
+    Given,
+    Numeral,
+    read_cluster,
+    read_groups,
+    read_join,
+    read_number,
+    read_option,
+    read_point,
+)
 from tracer.practice.honest import PAPER_PLACES, agrees, is_rough
+from tracer.practice.points import evenly
 from tracer.practice.slips import Slip, Suspect, closest_slip, nearest_slip, suspects
 
 Answer = Any
-"""Numerals for a number or a point, a cluster, the points of a join, an option, or each point's label."""
+"""Numerals for a number or a point, a cluster, the sides of a join, an option, or each point's label."""
 
 
 class Judge:
@@ -41,10 +52,10 @@ class Judge:
             case Nearest():
                 return read_cluster(given, self.subject.letter, list(outcome.names))
             case Closest():
-                rows = read_points(given, self.roster)
-                if len(rows) < 2 or (not self.lenient and not outcome.joined(rows)):
+                sides = read_join(given, self.roster)
+                if len(sides) < 2 or (not self.lenient and not joined_by(outcome, sides)):
                     raise InputError("Name two different clusters, or a point of each, like A B.")
-                return rows
+                return sides
             case Choice():
                 return read_option(given, outcome.options)
             case Grouping():
@@ -67,7 +78,7 @@ class Judge:
             case Nearest() | Choice():
                 return answer in outcome.right
             case Closest(linkage=linkage):
-                pair = outcome.joined(answer)
+                pair = joined_by(outcome, answer)
                 return pair is not None and outcome.gap(linkage, *pair).ties(outcome.gap(linkage, *outcome.taken))
             case Grouping():
                 return same_partition(answer, outcome.labels)
@@ -84,7 +95,7 @@ class Judge:
             case Nearest():
                 return nearest_slip(outcome, answer)
             case Closest():
-                pair = outcome.joined(answer)
+                pair = joined_by(outcome, answer)
                 return closest_slip(outcome, *pair) if pair else None
             case Choice():
                 return Slip(*outcome.slips[answer]) if answer in outcome.slips else None
@@ -113,9 +124,10 @@ class Judge:
         """Numbers get enough digits to be told from those of the answer that they are `unlike`."""
         match outcome:
             case Quantity() | Mean():
-                numbers = enumerate(map(evaluate, _expressions(outcome)))
-                values = [Value(number, rivals=(unlike[i].number,) if unlike else ()) for i, number in numbers]
-                return prose(Coordinates(values) if isinstance(outcome, Mean) else values[0])
+                values = [self._told_from(each, unlike and unlike[i]) for i, each in enumerate(_expressions(outcome))]
+                return (
+                    evenly(Coordinates(values), self.subject.places) if isinstance(outcome, Mean) else prose(values[0])
+                )
             case Nearest():
                 return (outcome.names[outcome.right[0]],)
             case Closest():
@@ -124,6 +136,11 @@ class Judge:
                 return (outcome.right[0],)
             case Grouping():
                 return partition(self.subject, outcome.labels, int(outcome.labels.max()) + 1)
+
+    def _told_from(self, expression: Expression, given: Numeral | None) -> Value:
+        """A coordinate that was given rightly needs no more digits."""
+        rivals = (given.number,) if given and not self._agree([given], [expression]) else ()
+        return Value(evaluate(expression), rivals=rivals)
 
     def plain(self, outcome: Outcome, answer: Answer = None) -> Any:
         """An answer for JSON. With none, the right answer."""
@@ -136,7 +153,9 @@ class Judge:
             case Nearest():
                 return (outcome.right[0] if answer is None else answer) + 1
             case Closest():
-                clusters = outcome.taken if answer is None else dict.fromkeys(outcome.labels[answer].tolist())
+                if answer is not None and not joined_by(outcome, answer):
+                    return [[names[row] for row in side] for side in answer]
+                clusters = outcome.taken if answer is None else dict.fromkeys(outcome.labels[s[0]] for s in answer)
                 return [[names[row] for row in np.flatnonzero(outcome.labels == each).tolist()] for each in clusters]
             case Choice():
                 option = answer or outcome.right[0]
@@ -144,6 +163,22 @@ class Judge:
             case Grouping():
                 labels = outcome.labels if answer is None else answer
                 return [[names[row] for row in np.flatnonzero(labels == each).tolist()] for each in np.unique(labels)]
+
+
+def joined_by(outcome: Closest, sides: Sequence[Sequence[int]]) -> tuple[int, int] | None:
+    """The two clusters that a join names. It names none if one of its sides mixes clusters."""
+    is_mixed = any(len(set(outcome.labels[list(side)].tolist())) > 1 for side in sides)
+    return None if is_mixed else outcome.joined([side[0] for side in sides])
+
+
+def as_chosen(outcome: Outcome, answer: Answer) -> Outcome:
+    """The outcome with its tie, if it has one, broken as a right answer breaks it."""
+    match outcome:
+        case Closest():
+            return replace(outcome, taken=joined_by(outcome, answer))
+        case Nearest() | Choice():
+            return replace(outcome, right=[answer])
+    return outcome
 
 
 def same_partition(a: Labels, b: Labels) -> bool:

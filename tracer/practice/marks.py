@@ -9,15 +9,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from tracer.course.document import Node
-from tracer.course.form import Form
 from tracer.course.methods import Problem
 from tracer.explain.subject import Subject
 from tracer.model.errors import InputError
-from tracer.model.outcome import Link, Nearest, Outcome
+from tracer.model.outcome import Closest, Link, Nearest, Outcome
 from tracer.model.place import Place
 from tracer.model.prose import Prose
-from tracer.practice.answers import Given, text_of
-from tracer.practice.judge import Answer, Judge
+from tracer.practice.answer_form import AnswerForm
+from tracer.practice.answers import Given, as_written
+from tracer.practice.judge import Answer, Judge, as_chosen, joined_by
 from tracer.practice.slips import Slip
 
 Verdict = Literal["right", "carried", "wrong", "missing"]
@@ -38,7 +38,7 @@ class Scheme(Struct, frozen=True):
     task: Callable[[Problem], Prose]
     blanks: Callable[[Problem], list[Blank]]
     keys: tuple[str, ...]
-    read: Callable[[Form, Mapping[str, Node], Problem], dict[Place, Node]]
+    read: Callable[[AnswerForm, Mapping[str, Node], Problem], dict[Place, Node]]
     template: Callable[[Problem], list[str]]
     mark: Callable[[Problem, "Marker"], "Marker"]
     """Given a marker with no marks, returns one with them all."""
@@ -58,6 +58,7 @@ class Mark(Struct, frozen=True):
     """For a height, the distance that is expected, as in `d(AB, C)`."""
     follows: Prose = ()
     """For a wrong answer, what the student's own earlier ones lead to, if that is not what is expected."""
+    unreadable: bool = False
 
 
 def _pair(outcome: Outcome) -> Prose:
@@ -171,7 +172,8 @@ class Marker:
         leads_to: Prose = ()
         if answer is not None:
             if judge.is_right(true, answer):
-                verdict = "right"
+                verdict = "carried" if self._joins_others(true, own, answer) else "right"
+                true = as_chosen(true, answer)
             elif follows := own is not None and judge.is_right(own, answer):
                 verdict = "wrong" if trivial else "carried" if self.erred else "right"
             elif slip := self._repeated(outcomes, answer):
@@ -185,10 +187,12 @@ class Marker:
         self.erred |= verdict == "wrong"
         if slip and verdict == "wrong" and forgiving:
             self.habits |= {each.habit for outcome in outcomes for each in judge.mismeasured(outcome, answer)}
-        written = self._written(place, own or true, answer)
-        plain = written if answer is None else judge.plain(own or true, answer), judge.plain(true)
+        written = self._written(place, own or true, answer, verdict)
+        meant = true if verdict == "right" and isinstance(true, Closest) else own or true
+        plain = written if answer is None else judge.plain(meant, answer), judge.plain(true)
         expected, trivial = judge.expected(true, None if verdict == "right" else answer), follows and verdict == "wrong"
-        self.marks.append(Mark(place, verdict, written, expected, *plain, slip, trivial, _pair(true), leads_to))
+        pair, unreadable = _pair(true), place in self.unreadable
+        self.marks.append(Mark(place, verdict, written, expected, *plain, slip, trivial, pair, leads_to, unreadable))
         return answer
 
     def mark_either(self, place: Place, outcomes: Sequence[Outcome], trivial: bool) -> Answer:
@@ -203,6 +207,12 @@ class Marker:
         """Gives the mark of an answer that this script has no need of."""
         if place in (self.required or ()):
             self.marks.append(Mark(place, "right", None, ("not needed",), None, None))
+
+    def _joins_others(self, true: Outcome, own: Outcome | None, answer: Answer) -> bool:
+        """After a wrong merge, the points that name the right clusters may name others in the student's tree."""
+        if not isinstance(own, Closest) or not joined_by(own, answer):
+            return False
+        return bool(self.judge.plain(own, answer) != self.judge.plain(true, answer))
 
     def _repeated(self, outcomes: Sequence[Outcome], answer: Answer) -> Slip | None:
         """A slip in measuring that gives the answer, and has been paid for."""
@@ -219,11 +229,13 @@ class Marker:
             return slip, ()
         return slip, with_pair(judge.expected(own, answer), _pair(own))
 
-    def _written(self, place: Place, outcome: Outcome, answer: Answer) -> str | None:
-        """A list of clusters has no words for the centroid that it puts a point with."""
+    def _written(self, place: Place, outcome: Outcome, answer: Answer, verdict: Verdict) -> str | None:
+        """A list of clusters has no words for a point's centroid, and a carried join may not say what it joins."""
+        if verdict == "carried" and isinstance(outcome, Closest):
+            return " and ".join(outcome.name(cluster).text for cluster in joined_by(outcome, answer) or ())
         if self.lists and isinstance(outcome, Nearest) and answer in outcome.names:
             return outcome.names[answer].text
-        return text_of(self.answers[place]) if place in self.answers else None
+        return as_written(self.answers[place]) if place in self.answers else None
 
     def _counts(self, place: Place) -> bool:
         return place in (self.answers if self.required is None else self.required)

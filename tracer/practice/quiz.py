@@ -70,8 +70,10 @@ class Quiz(Struct):
 def _pick(outcome: Outcome, answer: Answer) -> object:
     if isinstance(outcome, Nearest) and answer != outcome.right[0]:
         return answer
-    if isinstance(outcome, Closest) and (pair := outcome.joined(answer)) != tuple(sorted(outcome.taken)):
-        return [np.flatnonzero(outcome.labels == cluster) for cluster in pair or ()]
+    if isinstance(outcome, Closest):
+        pair = outcome.joined([side[0] for side in answer])
+        if pair != tuple(sorted(outcome.taken)):
+            return [np.flatnonzero(outcome.labels == cluster) for cluster in pair or ()]
     return None
 
 

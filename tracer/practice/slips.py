@@ -8,11 +8,13 @@ from msgspec import Struct
 
 from tracer.explain.formulas import METRIC_NAMES
 from tracer.explain.link import PLAIN_LINKAGES
-from tracer.maths.expression import Expression, Value, apply, evaluate, minus, over, plus, root, square
+from tracer.maths.expression import Expression, Operation, Value, apply, evaluate, minus, over, plus, root, square
 from tracer.maths.number import Number, whole
 from tracer.model.outcome import Closest, Distance, Link, Mean, Nearest, Quantity, Wcss
 from tracer.model.prose import Coordinates, Prose, say
 from tracer.model.step import Equation
+from tracer.practice.honest import PAPER_PLACES
+from tracer.practice.points import evenly
 
 _FEW_FEATURES, _FEW_CLUSTERS = 4, 30
 _METRICS = {str(metric): name for metric, name in METRIC_NAMES.items()}
@@ -34,6 +36,13 @@ class Height(Link, frozen=True):
     """What it would be under each other metric."""
 
 
+class Merge(Closest, frozen=True):
+    """A join that was written with its height."""
+
+    explains_height: Callable[[str, int, int], bool]
+    """Whether a linkage gives that height for two clusters."""
+
+
 class Suspect(Struct, frozen=True):
     """A slip that may have been made. It is put into words only if it gives the student's answer."""
 
@@ -41,7 +50,7 @@ class Suspect(Struct, frozen=True):
     working: Sequence[Equation]
     sentence: Callable[[], Prose]
     habit: str = ""
-    """For a slip in measuring a distance, the formula that was used. It tells when the slip is made again."""
+    """For a slip in measuring a distance or a height, the formula that was used. It tells when the slip is made again."""
 
     def named(self) -> Slip:
         return Slip(self.name, self.sentence(), self.working)
@@ -157,6 +166,11 @@ def _wcss_slips(outcome: Wcss) -> Iterator[Suspect]:
 
 
 def _link_slips(outcome: Link) -> Iterator[Suspect]:
+    if outcome.linkage == "ward":
+        height = outcome.equation.expression
+        doubled = height.operands[0] if isinstance(height, Operation) and height.operator == "root" else square(height)
+        text = "You gave the rise in WCSS, {yours:about}. The height is √(2 × the rise), which is {right:about}."
+        yield _slip("rise-as-height", outcome, over(doubled, 2), text, "rise")
     if outcome.measured:
         yield from _distance_slips(outcome.measured)
     newest = outcome.newest if isinstance(outcome, Height) else {}
@@ -195,7 +209,7 @@ def _mean_slips(mean: Mean) -> Iterator[Suspect]:
     def slip(name: str, coordinates: Sequence[Expression], text: str) -> Suspect:
         def sentence() -> Prose:
             pairs = [_apart(evaluate(each), value.number) for each, value in zip(coordinates, right, strict=True)]
-            yours, wanted = map(_at, zip(*pairs, strict=True))
+            yours, wanted = (evenly(_at(point), PAPER_PLACES) for point in zip(*pairs, strict=True))
             return say(text, yours=yours, right=wanted, old=_at(mean.old), c=mean.name)
 
         names = "xyz" if len(coordinates) <= 3 else [f"x{j + 1}" for j in range(len(coordinates))]
@@ -244,10 +258,15 @@ def closest_slip(outcome: Closest, a: int, b: int) -> Slip | None:
         p, q = map(outcome.name, outcome.taken)
         return say(text, a=outcome.name(a), b=outcome.name(b), p=p, q=q, yours=yours, best=best)
 
-    for other in PLAIN_LINKAGES:
-        if other != linkage and not any(outcome.gap(other, *pair) < outcome.gap(other, a, b) for pair in pairs):
-            text = f"You joined {{a}} and {{b}}, as {other} linkage would. Under {linkage} linkage they are at "
-            return Slip("wrong-linkage", sentence(text + "{yours:about}, and {p} and {q} at {best:about}."))
+    others = [
+        other
+        for other in PLAIN_LINKAGES
+        if other != linkage and not any(outcome.gap(other, *pair) < outcome.gap(other, a, b) for pair in pairs)
+    ]
+    if others:
+        likeliest = max(others, key=lambda other: isinstance(outcome, Merge) and outcome.explains_height(other, a, b))
+        text = f"You joined {{a}} and {{b}}, as {likeliest} linkage would. Under {linkage} linkage they are at "
+        return Slip("wrong-linkage", sentence(text + "{yours:about}, and {p} and {q} at {best:about}."))
     # Read as distances, similarities turn single linkage into complete, and the other way round.
     misread = {linkage, {"single": "complete", "complete": "single"}.get(linkage, linkage)} if outcome.similar else ()
     if any(not any(outcome.gap(each, a, b) < outcome.gap(each, *pair) for pair in pairs) for each in misread):

@@ -4,12 +4,16 @@ from collections.abc import Callable, Hashable
 from copy import copy
 from typing import Self
 
-from tracer.model.outcome import Grouping
+from msgspec.structs import asdict
+
+from tracer.model.outcome import Grouping, Quantity
 from tracer.model.place import Place
+from tracer.model.step import Equation
 from tracer.practice.marks import Marker
 from tracer.practice.schemes.forest import Forest
 from tracer.practice.schemes.parts import FINAL_CLUSTERS
 from tracer.practice.schemes.search import Forks, best_fit, breadth
+from tracer.practice.slips import Merge
 
 IsAtCut = Callable[[Forest], bool]
 _Pair = tuple[int, int]
@@ -20,6 +24,10 @@ def mark_hierarchy(start: Forest, is_at_cut: IsAtCut | None, marker: Marker) -> 
     return best_fit(_Walk(start, is_at_cut, marker), breadth(start.subject.n**2))
 
 
+def _rows(sides: list[list[int]] | None) -> list[int]:
+    return [row for side in sides or () for row in side]
+
+
 class _Walk:
     """Goes through the merges that are marked, and on to the cut if that is."""
 
@@ -27,7 +35,7 @@ class _Walk:
         self.true = self.own = start
         self.is_at_cut, self.marker, self.finished = is_at_cut, marker, False
         self.reach = marker.reach("merge")
-        self.joins = [marker.read(Place("closest", merge=m + 1), start.closest()) for m in range(self.reach)]
+        self.joins = [_rows(marker.read(Place("closest", merge=m + 1), start.closest())) for m in range(self.reach)]
         self.clusters = marker.read(FINAL_CLUSTERS, Grouping(start.labels))
         self.true_cut = self.own_cut = self._if_at_cut(start)
 
@@ -50,8 +58,8 @@ class _Walk:
 
     def _merge(self, forks: Forks) -> None:
         true, own, marker = self.true, self.own, self.marker
-        place, right, theirs = Place("closest", merge=true.merge), true.closest(), own.closest()
-        rows = (marker.mark(place, right, theirs) if marker.wants(place) else None) or []
+        place, right, theirs = Place("closest", merge=true.merge), self._closest(true), self._closest(own)
+        rows = _rows(marker.mark(place, right, theirs) if marker.wants(place) else None)
         pair = theirs.joined(rows) or forks.choose(self._likeliest_first(own))
         true_pair = pair if own is true else right.joined(rows)
         if true_pair is None or true_pair not in true.tied:
@@ -61,6 +69,14 @@ class _Walk:
         self.true, self.own = true.merged(*true_pair), own.merged(*pair)
         self.true_cut = self.true_cut or self._if_at_cut(self.true)
         self.own_cut = self.own_cut or self._if_at_cut(self.own)
+
+    def _closest(self, forest: Forest) -> Merge:
+        def explains_height(linkage: str, i: int, j: int) -> bool:
+            height, place = forest.height(i, j), Place("merge", merge=forest.merge)
+            ways = (cells[linkage] for cells in (height.others, height.newest) if linkage in cells)
+            return any(self.marker.fits(place, Quantity(Equation((), way))) for way in ways)
+
+        return Merge(**asdict(forest.closest()), explains_height=explains_height)
 
     def _likeliest_first(self, forest: Forest) -> list[_Pair]:
         """Tied merges that the script saves for later, or that cross its final clusters, are tried last."""
