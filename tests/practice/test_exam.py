@@ -167,6 +167,37 @@ def test_the_last_centroids_need_not_be_copied_out():
     assert result(paper) == (20, [])
 
 
+def test_centroids_that_need_no_copying_are_not_counted_as_blank():
+    """A point moves in iteration 2, so its two centroids are needed. None moves in iteration 3."""
+    work = Case.generated(str(CODE)).worked()
+
+    def blank(*left):
+        return sit(CODE, lambda place: "" if (place.step, place.iteration) in left else work.typed(place)).unanswered()
+
+    assert blank(("update", 3)) == 0
+    assert blank(("update", 2)) == 2
+    assert blank(("update", 3), ("assign", 3)) == 2 + 5
+
+
+@pytest.mark.parametrize("code", ["matrix-1-1", "hierarchy-1-1", "hierarchy-3-1"])
+def test_an_empty_dendrogram_lists_the_points_in_data_order(code):
+    code = read_code(code)
+    booklet = paper_of(code).booklet(code)
+    tree = booklet.sketch() or booklet.picture(Place("closest", merge=1))
+    assert tree.branches.leaves.tolist() == list(range(code.problem.subject.n))
+
+
+@in_event_loop
+async def test_the_report_sets_lost_marks_apart_and_gives_a_point_one_number_of_places():
+    """C2 starts with A, C and D, whose mean is (8/3, 13/3). Only x is wrong."""
+    work, own = Case.generated(str(CODE)).worked(), {Place("update", 1, cluster=2): "(3.67, 4.33)"}
+    own |= {Place("distance", 1, point=0, cluster=1): "9", Place("assign", 1, point=4): ""}
+    paper = sit(CODE, lambda place: own.get(place, work.typed(place)))
+    async with opened(lambda app: ReportScreen(app, paper, paper.hand_in(), False), (120, 50)) as user:
+        assert re.search(r"\(2\.67, 4\.33\) +WRONG\*", user.text) and "MISSING*" in user.text
+        assert "right " in user.text and "right*" not in user.text
+
+
 @in_event_loop
 async def test_a_resumed_paper_opens_at_the_blank_that_was_left():
     async with sitting(Store()) as user:
@@ -200,7 +231,7 @@ async def test_the_report_puts_a_wrong_wcss_under_yours_and_the_right_one_under_
     paper = paper_of(CODE)
     paper.write(CODE, WCSS, "12.5")
     async with opened(lambda app: ReportScreen(app, paper, paper.hand_in(), False), (80, 24)) as user:
-        assert re.search(r"WCSS +12\.5 +9\.17 +\[wrong\]", user.text)
+        assert re.search(r"WCSS +12\.5 +9\.17 +\[WRONG\]", user.text)
 
 
 @in_event_loop

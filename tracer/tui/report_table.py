@@ -1,5 +1,7 @@
 """An exam question's answers beside the right ones, set briefly enough for both to stay in sight."""
 
+from msgspec.structs import replace
+
 from tracer.explain.tables import Column, cell, table_of
 from tracer.maths.style import Style
 from tracer.model.prose import Amount, Coordinates, Name, Part, Prose, joined, prose
@@ -12,6 +14,8 @@ from tracer.typeset.spans import shortened, text_of, width
 
 _MARGINS = 2
 _NARROWEST = len("yours")
+_VERDICTS = {"right": "right", "carried": "carried", "wrong": "WRONG", "missing": "MISSING"}
+"""Those that cost a mark are in capitals."""
 
 
 def marks_table(marking: Marking, focus: int, cells: int, style: Style) -> Table:
@@ -20,7 +24,7 @@ def marks_table(marking: Marking, focus: int, cells: int, style: Style) -> Table
     others = {
         "iteration" if any(mark.place.iteration for mark in marks) else "": [_label(marking, mark) for mark in marks],
         "correct": [_groups(mark.plain_expected) or joined(map(_brief, mark.expected), "") for mark in marks],
-        "mark": [prose(mark.verdict) for mark in marks],
+        "mark": [prose(_VERDICTS[mark.verdict]) for mark in marks],
     }
     taken = sum(
         max(width(set_prose(text, style)) for text in ((header,), *texts)) + _MARGINS
@@ -33,7 +37,7 @@ def marks_table(marking: Marking, focus: int, cells: int, style: Style) -> Table
         return (text_of(shortened(line, room, style.notation.gap)),)
 
     def column(header: str, texts: list[Prose]) -> Column:
-        return header, lambda row: cell(texts[row])
+        return header, lambda row: cell(texts[row], best=header == "mark" and marks[row].verdict != "right")
 
     columns = [column(*each) for each in others.items()]
     columns.insert(1, column("yours", list(map(yours, marks))))
@@ -58,4 +62,4 @@ def _brief(part: Part) -> Prose:
     """Numbers as decimals alone."""
     if isinstance(part, Coordinates):
         return ("(", *joined([prose(value, "bare") for value in part.values if value], ", "), ")")
-    return prose(part.value, "bare") if isinstance(part, Amount) else (part,)
+    return (replace(part, form="bare") if isinstance(part, Amount) else part,)
