@@ -114,11 +114,11 @@ def test_a_blank_never_replaces_working(cli):
 
 def test_one_unreadable_file_is_reported_with_its_line_and_the_rest_are_marked(cli):
     write("class/a.yaml", KMEANS + "student: '=HYPERLINK(1)'\n")
-    write("class/b.yaml", KMEANS.replace("5.33", "9^9^9"))
+    write("class/b.yaml", KMEANS.replace("wcss", "wcs"))
     write("class/c.yml", KMEANS.replace("5.33", "0.89"))
     status, out, err = cli("mark", "class", "--format", "csv", "--feedback", "back")
     rows = list(csv.DictReader(io.StringIO(out)))
-    assert status == 2 and "b.yaml:6: '9^9^9' cannot be read" in err
+    assert status == 2 and "b.yaml:6: Unknown key 'wcs'" in err
     assert [(row["student"], row["score"], row["slips"]) for row in rows] == [
         ("'=HYPERLINK(1)", "13", ""),
         ("", "", ""),
@@ -128,6 +128,49 @@ def test_one_unreadable_file_is_reported_with_its_line_and_the_rest_are_marked(c
     assert (
         "Every answer is right" in feedback["a.txt"] and ":6:" in feedback["b.txt"] and "divided" in feedback["c.txt"]
     )
+
+
+@pytest.mark.parametrize(
+    ("working", "score", "out_of", "message"),
+    [
+        (HIERARCHY.replace("1.41", "one", 1), 3, 4, "a.yaml:3: 'one' cannot be read as a number"),
+        (HIERARCHY.replace("E], F]", "E], Z]"), 3, 4, "a.yaml:4: There is no point named 'Z'"),
+        (KMEANS.replace("[D, E, F]", "[D, Z, F]"), 12, 13, "a.yaml:4: There is no point named 'Z'"),
+        (KMEANS.replace("[D, E, F]", "D Z F"), 12, 13, "a.yaml:4: There is no point named 'Z'"),
+        (KMEANS.replace("[A, B, C], [D, E, F]", "[D, Z, F], [A, B, C]"), 12, 13, "a.yaml:4: There is no point"),
+        (KMEANS.replace("[D, E, F]", "[C, D, E, F]"), 12, 13, "a.yaml:4: C is in two clusters"),
+        (KMEANS.replace("[0, 7.81]", "[0, 7,81]"), 11, 13, "a.yaml:3: There are 3 distances here"),
+        (KMEANS.replace("B: [", "Z: ["), 11, 11, "a.yaml:3: There is no point named 'Z'"),
+        (re.sub(r"clusters:.*\n.*", "centroids:\n      - [8, 6.33]\n      - [3, x]", KMEANS), 6, 7, "a.yaml:6: 'x'"),
+        ("problem: {method: distances, data: A=0 B=1.5 C=3}\ndistances:\n  B: [1,5]\n  C: [3, 1.5]", 2, 3, "a.yaml:3:"),
+    ],
+    ids=range(10),
+)
+def test_an_unreadable_answer_costs_only_itself_and_is_reported_with_its_line(cli, working, score, out_of, message):
+    status, out, err = cli("mark", write("a.yaml", working))
+    assert status == 2 and f"{score} out of {out_of}" in out and message in err and len(err.splitlines()) == 1
+    assert message in " ".join(out.split()) and not re.search("No common slip|Every answer is right", out)
+    (row,) = csv.DictReader(io.StringIO(cli("mark", "a.yaml", "--format", "csv").out))
+    assert row["score"] == str(score) and message in row["unreadable"]
+    assert message in json.loads(cli("mark", "a.yaml", "--format", "json").out)["unreadable"][0]
+
+
+def test_a_decimal_comma_in_braces_is_read(marked):
+    """0, 1 and 5 have a WCSS of 4 + 1 + 9, and with 5 apart, of 0.25 + 0.25."""
+    record = marked(HIERARCHY.replace("1.41", "1,41"))
+    assert (record["score"], record["out_of"], record["marks"][1]["given"]) == (4, 4, 1.41)
+    for curve, given in (("{1: 14, 2: 0,5}", [14, 0.5]), ("{1: 14, 2: }", [14])):
+        record = marked(f"problem: {{method: elbow, data: A=0 B=1 C=5}}\ncurve: {curve}")
+        assert [mark["given"] for mark in record["marks"]] == given and not lost(record)
+
+
+def test_files_of_one_student_get_a_note_unless_they_are_parts_of_one_sheet(cli):
+    about = ["Jo Kim", "jo  kim", "Al\nvariant: 1a", "Al\nvariant: 1b", "", ""]
+    for name, student in zip("abcdef", about, strict=True):
+        write(f"{name}.yaml", f"{KMEANS}student: {student}\n")
+    status, out, err = cli("mark", ".", "--format", "csv")
+    assert (status, len(out.splitlines())) == (0, 7)
+    assert err == "Note: 2 files give the student 'Jo Kim': a.yaml, b.yaml.\n"
 
 
 def test_files_of_one_name_each_get_their_feedback(cli):
@@ -152,7 +195,7 @@ def test_files_of_one_name_each_get_their_feedback(cli):
     ],
     ids=range(11),
 )
-def test_a_mistake_in_a_file_is_refused_with_its_line_every_time(cli, working, message):
+def test_a_mistake_in_a_file_is_reported_with_its_line_every_time(cli, working, message):
     status, _, err = cli("mark", write("a.yaml", working), "a.yaml")
     assert status == 2 and err.count(message) == 2
 
@@ -168,7 +211,7 @@ def test_what_a_folder_holds_besides_answers_is_named(cli):
 def test_a_file_that_cannot_be_marked_keeps_its_students_name(cli):
     write("class/a.yaml", "student: Jo Kim\nwcss: 1")
     write("class/b.yaml", "student: 'Ng, Hal'  # group 2\nvariant: 1\nwcss: [1\nlabels: 2")
-    write("class/c.yaml", "{student: Zoë, variant: 1, wcss: 2+2}")
+    write("class/c.yaml", "{student: Zoë, variant: 1, wcs: 2}")
     arguments = "mark", "class", "--key", SAMPLES / "key.yaml", "--format"
     rows = list(csv.DictReader(io.StringIO(cli(*arguments, "csv").out)))
     assert [(row["student"], row["score"]) for row in rows] == [("Jo Kim", ""), ("Ng, Hal", ""), ("Zoë", "")]

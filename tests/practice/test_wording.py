@@ -126,3 +126,42 @@ def test_every_sentence_of_feedback_starts_with_a_capital(cli, working):
     report = cli("mark", path).out.split("\n", 1)[1]
     starts = re.findall(r"(?:\A|\n\n|\.\s)\s*(\S)", report)
     assert "Slip:" in report and all(start.isupper() or start == "(" for start in starts), report
+
+
+@pytest.mark.parametrize(
+    ("option", "words"),
+    [
+        ("--ties last", "equally near to several centroids joins the highest-numbered"),
+        ("--ties stay", "stays where it is"),
+        ("--update online", "move a centroid as soon as"),
+        ("--empty drop", "Drop any cluster that becomes empty."),
+        ("--round-centroids 1", "centroids rounded to 1 place"),
+        ("--iterations 3", "until nothing changes or you have done 3 iterations."),
+    ],
+)
+def test_a_rule_is_stated_without_its_flag(cli, option, words):
+    text = question(cli, "kmeans", CORNERS, "--start", "A,C", *option.split())
+    assert words in text and "--" not in text
+
+
+def test_one_iteration_is_not_also_until_nothing_changes(cli):
+    blank = cli("mark", "--template", "kmeans", CORNERS, "--start", "A,C", "--iterations", "1").out
+    assert "one iteration" in " ".join(blank.replace("#", "").split()) and not re.search("until|need more", blank)
+
+
+def test_scaling_has_a_sentence_of_its_own(cli):
+    text = question(cli, "distances", CORNERS, "--scale", "minmax")
+    assert text.startswith("Work with each feature scaled from 0 to 1. Find the Euclidean distance between every two")
+
+
+def test_a_start_in_scaled_units_says_so(cli):
+    """x runs from 0 to 22, and y from 0 to 4."""
+    text = question(cli, "kmeans", CORNERS, "--scale", "minmax", "--start", "(11,1) (22,4)")
+    assert "C1 at (0.5, 0.25) and C2 at (1, 1) in scaled units" in text
+
+
+def test_a_coordinate_that_needs_more_places_gives_them_to_the_other(cli):
+    """The mean is (1/3, 2/3), and 0.331 would look like its x."""
+    problem = "{method: kmeans, data: 'A(0,0) B(1,1) C(0,1) D(9,9)', start: [A, D]}"
+    text = feedback(cli, f"problem: {problem}\niterations: [{{centroids: [[0.331, 0.67]]}}]")
+    assert "the answer is (about 0.333, about 0.667)" in text

@@ -14,6 +14,7 @@ from tracer.cli.main import BAD_INPUT
 from tracer.cli.output import Output, tell
 from tracer.cli.practising import level_flag
 from tracer.cli.progress import progress_bar
+from tracer.data.cells import quoted
 from tracer.data.text import is_folder
 from tracer.export.files import make_folder, write_whole
 from tracer.export.formats import format_for
@@ -23,7 +24,7 @@ from tracer.export.rows import delimited_pieces
 from tracer.maths.style import Style
 from tracer.model.errors import InputError
 from tracer.model.progress import counted
-from tracer.practice.written import Examiner, Script, Unmarked, open_problem, read_key
+from tracer.practice.written import Examiner, Script, namesakes, open_problem, read_key
 
 _FORMATS = ("text", "json", "csv", "tsv")
 
@@ -68,17 +69,20 @@ def mark(files: tuple[str, ...], problem: str | None, key: Path | None, feedback
     examiner, paths = Examiner(fixed, read_key(key) if key else None), _paths(files, key)
     with progress_bar(output.ascii):
         outcomes = [examiner.mark_file(path) for path in counted(paths, "Marking", len(paths))]
-    unreadable = [outcome for outcome in outcomes if isinstance(outcome, Unmarked)]
     inputs = [*paths, *(Path(each) for each in (key, problem) if each), *(fixed.dataset.files if fixed else ())]
     if feedback:
         _write_feedback(feedback, outcomes, output.display.style(output.ascii), inputs)
-    if len(unreadable) < len(outcomes) or len(outcomes) > 1:
+    if len(outcomes) > 1 or isinstance(outcomes[0], Script):
         output.send(_pieces(outcomes, name, output.style(name)), name, inputs)
     for path in _passed_over(files, [*inputs, *filter(None, [output.output, feedback])]):
         tell(f"Note: {path} was not marked, as it is not a .yaml or .yml file.", ascii=output.ascii)
-    for outcome in unreadable:
-        tell(outcome.reason, ascii=output.ascii)
-    if unreadable:
+    for same in namesakes(outcomes):
+        names = ", ".join(str(each.path) for each in same)
+        tell(f"Note: {len(same)} files give the student {quoted(same[0].student)}: {names}.", ascii=output.ascii)
+    mistakes = [line for each in outcomes for line in (each.unreadable if isinstance(each, Script) else [each.reason])]
+    for line in mistakes:
+        tell(line, ascii=output.ascii)
+    if mistakes:
         raise click.exceptions.Exit(BAD_INPUT)
 
 

@@ -28,7 +28,10 @@ def report(script: Script, style: Style, in_full: bool) -> str:
     style = style.suited_to(marking.problem.subject.places)
     who = f"{script.path} ({script.student})" if script.student else str(script.path)
     heading = plain((Name(who), f": {marking.score} out of {marking.out_of} (", *tally(marking), ")"), style)
-    sections: list[Sequence[Working]] = [overview(marking)]
+    only_seems_right = script.unreadable and marking.score == marking.out_of
+    sections: list[Sequence[Working]] = [] if only_seems_right else [overview(marking)]
+    if script.unreadable:
+        sections.append([("Not read. Mend these, and mark the file again:",), *((Name(x),) for x in script.unreadable)])
     if in_full:
         others = [m for m in marking.marks if m.verdict in ("wrong", "carried") and m is not marking.first_wrong]
         sections += [[verdict_line(marking, m), *reasons(m)] for m in others]
@@ -52,7 +55,13 @@ def record(outcome: Outcome) -> dict[str, Any]:
         }
         for mark in marking.marks
     ]
-    return {**about, "score": marking.score, "out_of": marking.out_of, "marks": marks}
+    return {
+        **about,
+        "score": marking.score,
+        "out_of": marking.out_of,
+        "marks": marks,
+        "unreadable": [*outcome.unreadable],
+    }
 
 
 def _at(marking: Marking, place: Place) -> dict[str, Any]:
@@ -72,4 +81,5 @@ def gradebook_rows(outcomes: Sequence[Outcome]) -> Iterator[list[str]]:
         marking, first = outcome.marking, outcome.marking.first_wrong
         scores = [str(marking.score), str(marking.out_of), f"{100 * marking.score / marking.out_of:.1f}"]
         words = label_of(marking.problem, first.place) if first else (), slip_counts(marking.slips)
-        yield [str(outcome.path), outcome.student, *scores, *(plain(each, Style()) for each in words), ""]
+        remarks = [*(plain(each, Style()) for each in words), " ".join(outcome.unreadable)]
+        yield [str(outcome.path), outcome.student, *scores, *remarks]

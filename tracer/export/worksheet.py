@@ -19,7 +19,7 @@ from tracer.maths.style import Style
 from tracer.model.trace import Detail
 from tracer.plots.vector.blank import blank_dendrogram, blank_grid
 from tracer.practice.marking import blanks_of, scheme_of
-from tracer.practice.schemes.kmeans import room_for_iterations, start_of
+from tracer.practice.schemes.kmeans import may_need_more_room, room_for_iterations, start_of
 from tracer.practice.schemes.wording import question_table
 from tracer.practice.worksheet import Variant
 from tracer.typeset.prose import set_prose
@@ -72,8 +72,9 @@ def _sheet(variant: Variant, style: Style) -> Iterator[Block]:
         suited = style.suited_to(problem.subject.places)
         yield from [PageBreak()] * bool(i)
         yield Heading(f"Question {question.label}" if len(variant) > 1 else "The question")
+        give = "Give" if getattr(problem.options, "round_centroids", None) is None else "For other numbers, give"
         yield Paragraph(
-            set_prose((*scheme_of(problem).task(problem), "\nGive two decimal places, or exact values."), suited)
+            set_prose((*scheme_of(problem).task(problem), f"\n{give} two decimal places, or exact values."), suited)
         )
         yield Beside([table_block(question_table(problem), suited), *_grid(problem)])
         yield from _BLANKS[problem.method.name](problem)
@@ -111,7 +112,8 @@ def _kmeans(problem: Problem) -> list[Block]:
             f"Iteration {t}, if needed" if t > 1 else "Iteration 1", ["", *centroids, "cluster"], data.names
         )
         blocks.append(Beside([distances, _to_fill("New centroids", ["", *data.columns], centroids)]))
-    advice = "If no point moves, you need not copy the centroids. If you need more iterations, go on overleaf."
+    advice = "If no point moves, you need not copy the centroids."
+    advice += " If you need more iterations, go on overleaf." if may_need_more_room(problem) else ""
     return [*blocks, Paragraph(advice), _to_fill("", ["", "answer"], ["WCSS"])]
 
 

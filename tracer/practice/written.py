@@ -1,9 +1,11 @@
 """Answer files: the problem that one names, and its working."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from string import digits
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -14,11 +16,13 @@ from tracer.course.load import load_lesson, read_problem
 from tracer.course.methods import Problem
 from tracer.data.text import find_file
 from tracer.model.errors import InputError
-from tracer.practice.answers import LONGEST, Given
+from tracer.model.place import Place
+from tracer.practice.answer_form import AnswerForm
+from tracer.practice.answers import LONGEST, as_written
 from tracer.practice.generate import read_code
 from tracer.practice.marking import SCHEMES, blanks_of, mark, scheme_of
 from tracer.practice.marks import Marking
-from tracer.practice.schemes.parts import entries
+from tracer.practice.schemes.parts import entries, given_in
 
 _ABOUT = ("problem", "format", "student", "variant")
 
@@ -29,6 +33,9 @@ class Script(Struct, frozen=True):
     path: Path
     student: str
     marking: Marking
+    unreadable: Sequence[str] = ()
+    """`file:line: cause` for each answer that could not be read."""
+    variant: str = ""
 
 
 class Unmarked(Struct, frozen=True):
@@ -48,7 +55,7 @@ class Examiner:
 
     def mark_file(self, path: Path) -> Script | Unmarked:
         """The reason that a file is unmarked has a line for each mistake."""
-        form, text = Form(str(path)), ""
+        form, text = AnswerForm(str(path)), ""
         try:
             root = form.document(text := file_text(path))
             with form.noting(1):
@@ -58,22 +65,27 @@ class Examiner:
             return Unmarked(path, _student_in(text), str(error))
         return script
 
-    def _mark(self, form: Form, root: Node, path: Path) -> Script:
+    def _mark(self, form: AnswerForm, root: Node, path: Path) -> Script:
         everything = {key for scheme in SCHEMES.values() for key in scheme.keys}
         about = Form("").keys(root, "An answer file", (*_ABOUT, *everything))
         check_format(about)
         problem = self.problem or self._named(form, about, path)
         scheme = scheme_of(problem)
-        keys = form.keys(root, "An answer file", (*_ABOUT, *scheme.keys))
-        nodes = scheme.read(form, {key: _rejoined(node) for key, node in keys.items()}, problem)
+        keys = form.keys(_rejoined(root), "An answer file", (*_ABOUT, *scheme.keys))
+        nodes = scheme.read(form, keys, problem)
         required = blanks_of(problem) if self.problem or self.key else None
-        answers = {place: _given(node) for place, node in nodes.items()}
+        answers = {place: given_in(node) for place, node in nodes.items()}
         marking, unreadable = mark(problem, answers, required, lists=True)
         for place, reason in unreadable.items():
-            form.add(nodes[place].line if place in nodes else 1, reason)
+            form.unread.add(_line_of(place, marking, nodes), reason)
+        if not marking.marks or form.mistakes:
+            form.mistakes |= form.unread.mistakes
         if not marking.marks and not form.mistakes:
             raise LineError(1, f"There is no working to mark. Fill in {' or '.join(scheme.keys[:2])}.")
-        return Script(path, text_of(about["student"], "student") if "student" in about else "", marking)
+        student = text_of(about["student"], "student") if "student" in about else ""
+        return Script(
+            path, student, marking, form.unreadable, str(about["variant"].value) if "variant" in about else ""
+        )
 
     def _named(self, form: Form, keys: Mapping[str, Node], path: Path) -> Problem:
         if self.key is not None:
@@ -93,6 +105,22 @@ class Examiner:
         return problem
 
 
+def namesakes(outcomes: Sequence[Script | Unmarked]) -> list[list[Script | Unmarked]]:
+    """Files that give one student's name. The questions of one sheet, such as 7a and 7b, rightly do."""
+    files = defaultdict[tuple[str, str], dict[Path, Script | Unmarked]](dict)
+    for each in outcomes:
+        if name := " ".join(each.student.casefold().split()):
+            files[name, each.variant.lstrip(digits) if isinstance(each, Script) else ""][each.path] = each
+    return [list(same.values()) for same in files.values() if len(same) > 1]
+
+
+def _line_of(place: Place, marking: Marking, nodes: Mapping[Place, Node]) -> int:
+    """An answer in a list may have been marked under another cluster than the one at its position."""
+    written = next((mark.written for mark in marking.marks if mark.place == place), None)
+    listed = (node for at, node in nodes.items() if replace(at, cluster=place.cluster) == place)
+    return max(listed, key=lambda node: as_written(given_in(node)) == written, default=Node(None, 1)).line
+
+
 def _student_in(text: str) -> str:
     """If the whole is not YAML, the line with the name may still be."""
     for part in (text, *re.findall("(?m)^student:.*", text)[:1]):
@@ -103,9 +131,16 @@ def _student_in(text: str) -> str:
 
 
 def _rejoined(node: Node) -> Node:
-    """YAML knows no round brackets, so in a list it splits (3, 1.67) at the comma."""
+    """YAML knows no round brackets, so in a list it splits (3, 1.67) at the comma. In braces it splits 1,41."""
     if isinstance(node.value, dict):
-        return replace(node, value={key: _rejoined(child) for key, child in node.value.items()})
+        pairs: list[tuple[str, Node]] = []
+        for key, child in node.value.items():
+            if pairs and _is_decimal_part(key, child, *pairs[-1]):
+                name, whole = pairs.pop()
+                pairs.append((name, replace(whole, value=f"{whole.value},{key}")))
+            else:
+                pairs.append((key, _rejoined(child)))
+        return replace(node, value=dict(pairs))
     if not isinstance(node.value, list):
         return node
     items: list[Node] = []
@@ -122,10 +157,12 @@ def _is_left_open(text: str) -> bool:
     return len(text) <= LONGEST and text.count("(") > text.count(")")
 
 
-def _given(node: Node) -> Given:
-    if isinstance(node.value, dict):
-        return list(node.value) if all(child.value is None for child in node.value.values()) else str(node.plain())
-    return [_given(item) for item in node.value] if isinstance(node.value, list) else node.value or ""
+def _is_decimal_part(key: str, node: Node, last_key: str, last: Node) -> bool:
+    """Digits with no value, straight after a whole number. In `{1: 50, 2: }` they are the next K, left blank."""
+    is_split = node.value is None and node.line == last.line and isinstance(last.value, str)
+    if not is_split or not re.fullmatch(r"[-+]?[0-9]+,[0-9]{1,40}", f"{last.value},{key}"):
+        return False
+    return last_key != str(int(key) - 1)
 
 
 def _problem_at(form: Form, node: Node, path: Path) -> Problem:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 
 from tracer.course.document import Node
-from tracer.course.form import Form
 from tracer.course.methods import Problem
 from tracer.data.groups import Roster
 from tracer.explain.outcomes import distance_outcome
@@ -13,9 +12,10 @@ from tracer.model.errors import InputError
 from tracer.model.outcome import Distance
 from tracer.model.place import Place
 from tracer.model.prose import Prose
+from tracer.practice.answer_form import AnswerForm
 from tracer.practice.marks import Blank, Marker, Scheme
-from tracer.practice.schemes.parts import NUMBER_FORM, entries, values, yaml_name
-from tracer.practice.schemes.wording import measure
+from tracer.practice.schemes.parts import NUMBER_FORM, entries, spoilt, values, yaml_name
+from tracer.practice.schemes.wording import measure, scaling
 
 
 def pair_outcome(subject: Subject, a: int, b: int) -> Distance:
@@ -28,7 +28,7 @@ def _pairs(problem: Problem) -> Iterator[tuple[int, int]]:
 
 
 def _task(problem: Problem) -> Prose:
-    return (f"Find the {measure(problem)} between every two points.",)
+    return (f"{scaling(problem)}Find the {measure(problem)} between every two points.",)
 
 
 def _blanks(problem: Problem) -> list[Blank]:
@@ -39,19 +39,26 @@ def _blanks(problem: Problem) -> list[Blank]:
     ]
 
 
-def _read(form: Form, keys: Mapping[str, Node], problem: Problem) -> dict[Place, Node]:
+def _read(form: AnswerForm, keys: Mapping[str, Node], problem: Problem) -> dict[Place, Node]:
     """A row may stop at the diagonal or go on past it."""
-    roster, answers = Roster(problem.dataset), {}
+    roster, answers = Roster(problem.dataset), dict[Place, Node]()
     for name, node in entries(keys.get("distances"), "distances"):
-        with form.noting(node.line):
+        with form.unread.noting(node.line):
             row = roster.row(name)
-            for column, item in values(node, problem.subject.n, "distances"):
-                if column != row:
-                    answers[Place("distance", pair=(min(row, column), max(row, column)))] = item
-                elif not re.fullmatch(r"[-–—0.,]+", str(item.value)):
-                    order = ", ".join(problem.dataset.names[:3])
-                    raise InputError(f"This puts {name} at a distance from itself. List its distances to {order}, ...")
+            try:
+                items = _row(node, row, problem)
+            except InputError as error:
+                items = dict.fromkeys(range(row), spoilt(form, node, str(error)))
+            answers |= {Place("distance", pair=(min(row, j), max(row, j))): item for j, item in items.items()}
     return answers
+
+
+def _row(node: Node, row: int, problem: Problem) -> dict[int, Node]:
+    names, items = problem.dataset.names, dict(values(node, problem.subject.n, "distances"))
+    if row in items and not re.fullmatch(r"[-–—0.,]+", str(items.pop(row).value)):
+        order = ", ".join(names[:3])
+        raise InputError(f"This puts {names[row]} at a distance from itself. List its distances to {order}, ...")
+    return items
 
 
 def _template(problem: Problem) -> list[str]:

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from tracer.algorithms.elbow import Elbow
 from tracer.algorithms.kmeans import Rules
 from tracer.course.document import LineError, Node
-from tracer.course.form import Form
 from tracer.course.methods import Problem
 from tracer.course.options import ElbowOptions
 from tracer.course.solvers.elbow import run_elbow
@@ -17,8 +16,9 @@ from tracer.explain.clusters import Clusters
 from tracer.explain.outcomes import wcss_outcome
 from tracer.model.place import Place
 from tracer.model.prose import Prose, joined, say
+from tracer.practice.answer_form import AnswerForm
 from tracer.practice.marks import Blank, Marker, Scheme
-from tracer.practice.schemes.parts import NUMBER_FORM, entries, is_blank, values
+from tracer.practice.schemes.parts import NUMBER_FORM, entries, is_blank, numbers
 from tracer.practice.schemes.wording import conventions, scaling, wcss_measure, whole_partition
 
 _CHOICE = Place("summary")
@@ -42,8 +42,8 @@ def _at(k: int) -> Place:
 
 def elbow_task(problem: Problem) -> Prose:
     """The clusters are given, so of the rules of k-means only rounding bears on the answer."""
-    how = wcss_measure(problem) + scaling(problem)
-    text = f"Find the WCSS for K = 1 to {len(elbow_of(problem).runs)}{how}, and choose K by the elbow."
+    most, how = len(elbow_of(problem).runs), wcss_measure(problem)
+    text = f"{scaling(problem)}Find the WCSS for K = 1 to {most}{how}, and choose K by the elbow."
     return joined([text, *conventions(Rules(round_centroids=_options(problem).round_centroids))])
 
 
@@ -62,12 +62,12 @@ def _blanks(problem: Problem) -> list[Blank]:
     return [*curve, Blank(_CHOICE, ("the elbow's K",), "a whole number")]
 
 
-def _read(form: Form, keys: Mapping[str, Node], problem: Problem) -> dict[Place, Node]:
+def _read(form: AnswerForm, keys: Mapping[str, Node], problem: Problem) -> dict[Place, Node]:
     """The curve is `K: WCSS` lines, or a list from K = 1."""
     most, curve = len(elbow_of(problem).runs), keys.get("curve") or keys.get("wcss")
     answers = {} if is_blank(keys.get("k")) else {_CHOICE: keys["k"]}
     if curve and isinstance(curve.value, list):
-        return answers | {_at(i + 1): item for i, item in values(curve, most, "values of K")}
+        return answers | {_at(i + 1): item for i, item in numbers(form, curve, most, "values of K")}
     for k, node in entries(curve, "curve"):
         if k not in map(str, range(1, most + 1)):
             raise LineError(node.line, f"K runs from 1 to {most} in this problem. Write each line as K: WCSS.")

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from functools import lru_cache, partial
 
 from tracer.course.document import Node
-from tracer.course.form import Form
 from tracer.course.methods import Problem
 from tracer.course.options import HierarchyOptions
 from tracer.maths.number import typed
 from tracer.model.place import Place
-from tracer.model.prose import Prose, say
+from tracer.model.prose import Prose, plural, say
+from tracer.practice.answer_form import AnswerForm
 from tracer.practice.marks import Blank, Marker, Scheme
 from tracer.practice.schemes.forest import Forest
 from tracer.practice.schemes.hierarchy_marking import mark_hierarchy
@@ -21,7 +21,14 @@ from tracer.practice.schemes.parts import (
     is_blank,
     values,
 )
-from tracer.practice.schemes.wording import measure
+from tracer.practice.schemes.wording import measure, scaling
+
+_HEIGHTS = {
+    "ward": " The height is √(2 × the rise in WCSS), so two single points merge at their distance.",
+    "centroid": " The height is the distance between the two centroids.",
+    "weighted": " A merged cluster's row is the plain mean of its two old rows.",
+}
+"""The linkages that textbooks define in more than one way."""
 
 
 def _options(problem: Problem) -> HierarchyOptions:
@@ -50,9 +57,10 @@ def _task(problem: Problem) -> Prose:
     options, subject = _options(problem), problem.subject
     basis = measure(problem) if subject.has_points else f"these {problem.dataset.holds}"
     at_height = () if options.cut is None else say("at height {cut:given}", cut=typed(options.cut))
-    cut = (f"into {options.k} clusters",) if options.k else at_height
+    cut = (f"into {plural(options.k, 'cluster')}",) if options.k else at_height
     ending = say(" Then cut the tree {cut}.", cut=cut) if cut else ()
-    return (f"Cluster by {options.linkage} linkage, using {basis}. Give each merge and its height.", *ending)
+    opening = f"{scaling(problem)}Cluster by {options.linkage} linkage, using {basis}."
+    return (f"{opening} Give each merge and its height.{_HEIGHTS.get(options.linkage, '')}", *ending)
 
 
 def _blanks(problem: Problem) -> list[Blank]:
@@ -64,7 +72,7 @@ def _blanks(problem: Problem) -> list[Blank]:
     return [*blanks, cut] if _has_cut(problem) else blanks
 
 
-def _read(form: Form, keys: Mapping[str, Node], problem: Problem) -> dict[Place, Node]:
+def _read(form: AnswerForm, keys: Mapping[str, Node], problem: Problem) -> dict[Place, Node]:
     answers = final_clusters(keys)
     if answers and not _has_cut(problem):
         form.add(

@@ -1,28 +1,49 @@
 """How k-means is asked for and written down."""
 
+import re
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import lru_cache
 
 import numpy as np
 
 from tracer.algorithms.kmeans import kmeans, visits
 from tracer.algorithms.starts import Start
-from tracer.course.document import LineError, Node
-from tracer.course.form import Form
+from tracer.course.document import Node
 from tracer.course.methods import Problem
 from tracer.course.options import KMeansOptions
 from tracer.course.solvers.kmeans import starting_point
 from tracer.data.groups import Roster
 from tracer.explain.clusters import Clusters
 from tracer.explain.outcomes import values_of
+from tracer.model.errors import InputError
 from tracer.model.place import Place
 from tracer.model.prose import Coordinates, Prose, Sayable, joined, say
-from tracer.practice.answers import read_points
+from tracer.practice.answer_form import AnswerForm
+from tracer.practice.answers import read_points, text_of
 from tracer.practice.marks import Blank, Marker, Scheme
 from tracer.practice.schemes.kmeans_marking import WCSS, mark_kmeans
-from tracer.practice.schemes.parts import NUMBER_FORM, entries, final_clusters, is_blank, values, yaml_name
+from tracer.practice.schemes.parts import (
+    NUMBER_FORM,
+    entries,
+    final_clusters,
+    given_in,
+    is_blank,
+    numbers,
+    spoilt,
+    values,
+    yaml_name,
+)
 from tracer.practice.schemes.route import Route
-from tracer.practice.schemes.wording import all_of, conventions, measure, wcss_measure, whole_partition
+from tracer.practice.schemes.wording import (
+    all_of,
+    conventions,
+    measure,
+    scaling,
+    wcss_measure,
+    when_to_stop,
+    whole_partition,
+)
 
 CONVERGED = Blank(Place("converge", 1), ("iteration 1: ", "converged?"), "yes to stop, or no for another iteration")
 _BLANK_ITERATIONS = 5
@@ -45,6 +66,10 @@ def room_for_iterations(problem: Problem) -> int:
     return min(_BLANK_ITERATIONS, _options(problem).iterations or _BLANK_ITERATIONS)
 
 
+def may_need_more_room(problem: Problem) -> bool:
+    return _options(problem).iterations != room_for_iterations(problem)
+
+
 def _task(problem: Problem) -> Prose:
     subject, start, rules = problem.subject, start_of(problem), _options(problem).rules
     first = Clusters(subject, start.state.labels, start.state.centroids)
@@ -53,9 +78,11 @@ def _task(problem: Problem) -> Prose:
     centroids = all_of([say("{c} at {at}", c=subject.centroid_name(j), at=each) for j, each in enumerate(at)])
     if start.way == "partition":
         centroids = say("the clusters {groups}", groups=whole_partition(subject, first.labels))
-    text = "Run k-means with K = {k} and {measure}, starting with {centroids}, until nothing changes."
-    run = say(text, k=first.k, measure=measure(problem), centroids=centroids)
-    return joined([run, f"Give the WCSS{wcss_measure(problem)}.", *conventions(rules)])
+    elif not start.rows and scaling(problem):
+        centroids = (*centroids, " in scaled units")
+    text = scaling(problem) + "Run k-means with K = {k} and {measure}, starting with {centroids}, {stop}."
+    run = say(text, k=first.k, measure=measure(problem), centroids=centroids, stop=when_to_stop(rules))
+    return joined([run, *conventions(rules), f"Give the WCSS{wcss_measure(problem)}."])
 
 
 def _blanks(problem: Problem) -> list[Blank]:
@@ -78,7 +105,7 @@ def _blanks(problem: Problem) -> list[Blank]:
     return [*blanks, Blank(WCSS, ("WCSS",), NUMBER_FORM)]
 
 
-def _read(form: Form, keys: Mapping[str, Node], problem: Problem) -> dict[Place, Node]:
+def _read(form: AnswerForm, keys: Mapping[str, Node], problem: Problem) -> dict[Place, Node]:
     answers = final_clusters(keys) | ({} if is_blank(keys.get("wcss")) else {WCSS: keys["wcss"]})
     roster, k = Roster(problem.dataset), len(start_of(problem).state.centroids)
     most = _options(problem).iterations or _MOST_ITERATIONS
@@ -86,18 +113,48 @@ def _read(form: Form, keys: Mapping[str, Node], problem: Problem) -> dict[Place,
         with form.noting(node.line):
             parts = form.keys(node, "An iteration", ("distances", "clusters", "centroids"))
             for name, row in entries(parts.get("distances"), "distances"):
-                with form.noting(row.line):
-                    for j, item in values(row, k, "distances"):
-                        answers[Place("distance", i + 1, point=roster.row(name), cluster=j + 1)] = item
-            for j, group in values(parts["clusters"], k, "clusters") if "clusters" in parts else ():
-                with form.noting(group.line):
-                    for point in read_points(group.plain(), roster):
-                        if (place := Place("assign", i + 1, point=point)) in answers:
-                            raise LineError(group.line, f"{problem.dataset.names[point]} is in two clusters. Keep one.")
-                        answers[place] = Node(str(j + 1), group.line)
-            for j, item in values(parts["centroids"], k, "centroids") if "centroids" in parts else ():
+                with form.unread.noting(row.line):
+                    point = roster.row(name)
+                    for j, item in numbers(form, row, k, "distances"):
+                        answers[Place("distance", i + 1, point=point, cluster=j + 1)] = item
+            if "clusters" in parts:
+                assigned = _assignments(form, parts["clusters"], k, roster)
+                answers |= {Place("assign", i + 1, point=point): item for point, item in assigned.items()}
+            for j, item in numbers(form, parts["centroids"], k, "centroids") if "centroids" in parts else ():
                 answers[Place("update", i + 1, cluster=j + 1)] = item
     return answers
+
+
+def _assignments(form: AnswerForm, clusters: Node, k: int, roster: Roster) -> dict[int, Node]:
+    """Each point's cluster. A name that cannot be read stands for one of the points that are not listed."""
+    names, assigned, unknown = roster.dataset.names, dict[int, Node](), list[Node]()
+    for j, group in values(clusters, k, "clusters"):
+        for member in _members(group, roster):
+            try:
+                points = read_points(given_in(member), roster)
+            except InputError as error:
+                unknown.append(spoilt(form, member, str(error)))
+                continue
+            for point in points:
+                if point in assigned:
+                    cause = f"{names[point]} is in two clusters. Keep one."
+                    assigned[point] = form.illegible(member.line, "two clusters", cause)
+                else:
+                    assigned[point] = Node(str(j + 1), member.line)
+    unlisted = (point for point in range(len(names)) if point not in assigned)
+    return assigned | dict(zip(unlisted, unknown, strict=False))
+
+
+def _members(group: Node, roster: Roster) -> list[Node]:
+    """A cluster in its smallest parts, so that one bad name spoils no other."""
+    if isinstance(group.value, list):
+        return group.value
+    given = given_in(group)
+    with suppress(InputError):
+        read_points(given, roster)
+        return [group]
+    parts = re.split(r"[,;]" if re.search("[,;]", given) else r"\s+", given) if isinstance(given, str) else given
+    return [Node(text_of(part), group.line) for part in parts]
 
 
 def _template(problem: Problem) -> list[str]:
@@ -110,7 +167,8 @@ def _template(problem: Problem) -> list[str]:
         f"    clusters: [{lists}]   # the points of each",
         f"    centroids: [{lists}]   # after the update; not needed if no point has moved",
     ]
-    heading = "iterations:   # leave any that you do not need blank, and copy one if you need more"
+    more = ", and copy one if you need more" if may_need_more_room(problem) else ""
+    heading = f"iterations:   # leave any that you do not need blank{more}"
     return [heading, *block * room_for_iterations(problem), "wcss:"]
 
 

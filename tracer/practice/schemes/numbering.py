@@ -1,7 +1,7 @@
 """A file lists clusters, centroids and distances without their numbers, and may list them in its own order."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from typing import Self
@@ -62,15 +62,17 @@ class Numbering:
             with suppress(InputError, KeyError):
                 given[row] = read_cluster(answers[Place("assign", t, point=row)], subject.letter, self.usual)
         self.previous, self._lists_clusters = self.order, bool(given)
-        if self.marker.lists and len(given) == subject.n:
-            self.order = self._order_of(np.array(list(given.values())), true, own)
+        lists_all = all(Place("assign", t, point=row) in answers for row in range(subject.n))
+        if self.marker.lists and given and lists_all:
+            self.order = self._order_of(given, true, own)
             answers |= {Place("assign", t, point=row): str(self.order[at] + 1) for row, at in given.items()}
 
-    def _order_of(self, listed: Labels, true: Route, own: Route) -> list[int]:
+    def _order_of(self, given: Mapping[int, int], true: Route, own: Route) -> list[int]:
         """Another order is assumed only where it makes the clusters right, or all but a few points."""
-        if np.array_equal(listed, next(true.ways(dict(enumerate(listed.tolist()))))):
+        rows, listed = list(given), np.array(list(given.values()))
+        if np.array_equal(listed, next(true.ways(given))[rows]):
             return self.usual
-        ways = [*true.ways({}), *own.ways({})]
+        ways = [way[rows] for route in (true, own) for way in route.ways({})]
 
         def misplaced(order: Order) -> int:
             return min(int((np.array(order)[listed] != way).sum()) for way in ways)
@@ -87,7 +89,7 @@ class Numbering:
     ) -> None:
         """A list follows the script's clusters, or the usual order, and may leave out dropped centroids.
 
-        With `any_order`, a list that is all right sets the order, where no clusters have.
+        With `any_order`, a list that is right wherever it can be read sets the order, where no clusters have.
         """
         marker = self.marker
         listed = [position for position, place in enumerate(places) if place in marker.answers]
@@ -97,12 +99,15 @@ class Numbering:
         def fits(position: int, cluster: int) -> bool:
             return any(marker.fits(places[position], outcome) for outcome in outcomes(cluster))
 
+        def is_legible(position: int) -> bool:
+            return any(marker.read(places[position], each) for j in self.usual for each in outcomes(j))
+
         def explained(order: Order) -> int:
             return sum(fits(position, order[position]) for position in listed)
 
         if any_order and not self._lists_clusters and explained(self.order) < len(listed):
             pairs = ((position, j) for position in listed for j in self.usual if fits(position, j))
-            if explained(found := _completed(pairs, len(places))) == len(listed):
+            if 0 < explained(found := _completed(pairs, len(places))) == sum(map(is_legible, listed)):
                 self.order = found
         closed_up = _completed(enumerate(alive), len(places))
         orders = dict.fromkeys(map(tuple, (self.order, self.previous, self.usual, closed_up)))

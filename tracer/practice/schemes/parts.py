@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 
 from tracer.course.document import LineError, Node
 from tracer.model.place import Place
+from tracer.practice.answer_form import AnswerForm
+from tracer.practice.answers import Given, text_of
 
 FINAL_CLUSTERS = Place("summary", part="clusters")
 NUMBER_FORM = "a number to two places, a fraction or a root"
@@ -31,6 +33,24 @@ def values(node: Node, most: int, what: str) -> Iterator[tuple[int, Node]]:
         advice = "Write decimals with a point, or in quotes."
         raise LineError(node.line, f"There are {len(items)} {what} here, but at most {most} are possible. {advice}")
     yield from ((i, item) for i, item in enumerate(items) if not is_blank(item))
+
+
+def numbers(form: AnswerForm, node: Node, most: int, what: str) -> list[tuple[int, Node]]:
+    """The `values` of a list of answers. If it is too long, nothing says which is which, and none can be read."""
+    try:
+        return list(values(node, most, what))
+    except LineError as error:
+        return list(enumerate([spoilt(form, node, str(error))] * most))
+
+
+def spoilt(form: AnswerForm, node: Node, cause: str) -> Node:
+    return form.illegible(node.line, text_of(given_in(node)), cause)
+
+
+def given_in(node: Node) -> Given:
+    if isinstance(node.value, dict):
+        return list(node.value) if all(child.value is None for child in node.value.values()) else str(node.plain())
+    return [given_in(item) for item in node.value] if isinstance(node.value, list) else node.value or ""
 
 
 def final_clusters(keys: Mapping[str, Node]) -> dict[Place, Node]:
