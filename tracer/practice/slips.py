@@ -50,7 +50,7 @@ class Suspect(Struct, frozen=True):
     working: Sequence[Equation]
     sentence: Callable[[], Prose]
     habit: str = ""
-    """For a slip in measuring a distance or a height, the formula that was used. It tells when the slip is made again."""
+    """For a slip in measuring, the formula that was used. It tells when the slip is made again."""
 
     def named(self) -> Slip:
         return Slip(self.name, self.sentence(), self.working)
