@@ -10,6 +10,8 @@ MAX_FEATURES = 500
 MAX_MATRIX = 5_000
 MAX_EMPTY_CELLS = 1_000_000
 """Among the filled cells of a sheet that is nearly all empty."""
+MAX_ANSWER = 300
+"""Characters."""
 MARGIN = 30
 """The most rows of titles, headers or notes that are looked for around a table."""
 

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from tracer.data.cells import plain_signs, quoted
 from tracer.data.groups import Roster
+from tracer.data.limits import MAX_ANSWER
 from tracer.maths.number import ONE, Number
 from tracer.model.errors import InputError
 
 Given = str | Sequence["Given"]
 """Typed text, or the lists of a YAML file."""
 
-LONGEST = 300
 _EXCERPT = 20
 _LARGEST = 10**100
 
@@ -50,7 +50,7 @@ def text_of(given: Given) -> str:
 
 def as_written(given: Given) -> str:
     text = text_of(given)
-    return text if len(text) <= LONGEST else f"{text[:_EXCERPT]}..."
+    return text if len(text) <= MAX_ANSWER else f"{text[:_EXCERPT]}..."
 
 
 def _whole_text(given: Given) -> str:
@@ -63,8 +63,8 @@ def _whole_text(given: Given) -> str:
 
 def _short(given: Given) -> str:
     given = _whole_text(given)
-    if len(given) > LONGEST:
-        raise InputError(f"That answer is over {LONGEST} characters long. Give just the result.")
+    if len(given) > MAX_ANSWER:
+        raise InputError(f"That answer is over {MAX_ANSWER} characters long. Give just the result.")
     return plain_signs(given).strip()
 
 

@@ -14,11 +14,12 @@ from tracer.course.document import LineError, Node, parse
 from tracer.course.form import Form, check_format, file_text, text_of
 from tracer.course.load import load_lesson, read_problem
 from tracer.course.methods import Problem
+from tracer.data.limits import MAX_ANSWER
 from tracer.data.text import find_file
 from tracer.model.errors import InputError
 from tracer.model.place import Place
 from tracer.practice.answer_form import AnswerForm
-from tracer.practice.answers import LONGEST, as_written
+from tracer.practice.answers import as_written
 from tracer.practice.generate import read_code
 from tracer.practice.marking import SCHEMES, blanks_of, mark, scheme_of
 from tracer.practice.marks import Marking
@@ -154,7 +155,7 @@ def _rejoined(node: Node) -> Node:
 
 
 def _is_left_open(text: str) -> bool:
-    return len(text) <= LONGEST and text.count("(") > text.count(")")
+    return len(text) <= MAX_ANSWER and text.count("(") > text.count(")")
 
 
 def _is_decimal_part(key: str, node: Node, last_key: str, last: Node) -> bool:

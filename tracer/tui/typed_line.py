@@ -2,7 +2,7 @@
 
 from textual import events
 
-from tracer.practice.answers import LONGEST
+from tracer.data.limits import MAX_ANSWER
 from tracer.tui.base import SheetScreen, StyledApp
 
 
@@ -19,7 +19,7 @@ class TypingScreen(SheetScreen):
         raise NotImplementedError
 
     def retype(self, text: str) -> None:
-        self.typed, self.complaint = text[: LONGEST + 1], ""
+        self.typed, self.complaint = text[: MAX_ANSWER + 1], ""
         self.board.redraw()
 
     def type_key(self, event: events.Key) -> bool:
@@ -33,4 +33,4 @@ class TypingScreen(SheetScreen):
 
     def paste(self, text: str) -> None:
         if self.takes("0"):
-            self.retype(self.typed + " ".join(text[: 2 * LONGEST].split()))
+            self.retype(self.typed + " ".join(text[: 2 * MAX_ANSWER].split()))
