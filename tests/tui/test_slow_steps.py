@@ -58,3 +58,13 @@ async def test_a_table_of_huge_clusters_is_measured_in_the_background(monkeypatc
         await user.app.workers.wait_for_complete()
         await user.pilot.pause()
         assert f"[{height:.2f}]" in user.text
+
+
+@in_event_loop
+async def test_a_slow_step_is_finished_under_what_if_too(monkeypatch):
+    monkeypatch.setattr(slow, "_FRAME", 0)
+    async with opened(two_halves(), (120, 40)) as user:
+        await user.go("link")
+        await user.press("e", "right")
+        await user.until(lambda: "(edited)" in user.text and WAITING not in user.text)
+        assert "How close are" in user.text and "what if >" in user.text

@@ -25,7 +25,9 @@ class Board(Widget):
 
     def redraw(self) -> None:
         self._lines = None
-        self.refresh()
+        # Textual would paint the top screen again for a board that lies unseen beneath it.
+        if self.is_attached and (self.screen.is_active or self.app.screen.is_modal):
+            self.refresh()
 
     @property
     def lines(self) -> list[Line]:

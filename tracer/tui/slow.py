@@ -37,11 +37,10 @@ def _hurried() -> Iterator[None]:
 class StepMaker:
     """Gives a stand-in for a slow step, and finishes it off the app's thread unless the reader moves on."""
 
-    def __init__(self, screen: SheetScreen) -> None:
-        self._screen = screen
+    def __init__(self) -> None:
         self._make: Callable[[Stage, int], Step] = lru_cache(4)(lambda stage, index: stage.trace[index])
         self._slow: _At | None = None
-        self._started: _At | None = None
+        self._started: tuple[SheetScreen, _At] | None = None
         self._finished: _At | None = None
         self._progress = ""
 
@@ -58,11 +57,11 @@ class StepMaker:
             stage.trace.place(index), ("Working this step out",), ((self._progress,),), narration, None, pictures
         )
 
-    def drawn(self, stage: Stage, index: int, draw: Callable[[], list[Line]]) -> list[Line]:
+    def drawn(self, screen: SheetScreen, stage: Stage, index: int, draw: Callable[[], list[Line]]) -> list[Line]:
         """A table's cells are worked out only as they are drawn, so drawing may be slow too."""
         at = stage, index
-        if self._started not in (None, at):
-            self._screen.workers.cancel_group(self._screen, _GROUP)
+        if self._started and self._started != (screen, at):
+            screen.workers.cancel_group(self._started[0], _GROUP)
             self._started, self._progress = None, ""
         try:
             with self._haste(at):
@@ -70,15 +69,15 @@ class StepMaker:
         except _TooSlow:
             self._slow = at
             lines = draw()
-        if self._slow == at != self._started:
-            self._finish(at)
+        if self._slow == at and not self._started:
+            self._finish(screen, at)
         return lines
 
     def _haste(self, at: _At) -> AbstractContextManager[None]:
         return nullcontext() if at == self._finished else _hurried()
 
-    def _finish(self, at: _At) -> None:
-        screen, self._started = self._screen, at
+    def _finish(self, screen: SheetScreen, at: _At) -> None:
+        self._started = screen, at
         sheet, view, size = screen.sheet(), screen.view, screen.board.size
 
         def report(progress: str) -> None:

@@ -53,11 +53,11 @@ class Stepper(TypingScreen):
         self._timer: Timer | None = None
         self._speed = _SECONDS_PER_STEP.index(2.0)
         self._language = ""
-        self._steps = StepMaker(self)
+        self.steps = StepMaker()
         self.begin(lesson, scope)
 
     def begin(self, lesson: Lesson, scope: Scope) -> None:
-        self.tour = Tour(lesson, self.view.style, Quiz(scope), self.host.present, self._steps.step)
+        self.tour = Tour(lesson, self.view.style, Quiz(scope), self.host.present, self.steps.step)
         self._returns: list[Position] = []
 
     @property
@@ -96,7 +96,7 @@ class Stepper(TypingScreen):
         return Sheet(*where, step, remarks, share, progress, self.hints(), panels=panels, present=tour.present)
 
     def _draw(self, cells: int, height: int) -> list[Line]:
-        return self._steps.drawn(self.tour.stage, self.position.step, partial(super()._draw, cells, height))
+        return self.steps.drawn(self, self.tour.stage, self.position.step, partial(super()._draw, cells, height))
 
     def hints(self) -> list[tuple[str, str]]:
         ascii = self.view.style.ascii

@@ -1,5 +1,6 @@
 """What if: nudge a point or type a change, and see the same step worked again."""
 
+from functools import partial
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -17,6 +18,7 @@ from tracer.tui.navigation import Position
 from tracer.tui.sheet import Entry, Remark, Sheet
 from tracer.tui.typed_line import TypingScreen
 from tracer.typeset.characters import printable
+from tracer.typeset.spans import Line
 
 _EXAMPLES = {"k": "k 3", "start": "start first", "linkage": "linkage complete", "metric": "metric manhattan"}
 
@@ -86,6 +88,10 @@ class WhatIfScreen(TypingScreen):
             table_first=False,
             swap_key="f2",
         )
+
+    def _draw(self, cells: int, height: int) -> list[Line]:
+        draw = partial(super()._draw, cells, height)
+        return self.main.steps.drawn(self, self.tour.stage, self.tour.position.step, draw)
 
     def action_choose(self, direction: int) -> None:
         self.row += direction
