@@ -1,5 +1,6 @@
 """Where a lesson goes: into the app, to standard output, or to a file."""
 
+import gc
 import io
 import os
 import sys
@@ -99,7 +100,7 @@ class Output(Struct, frozen=True):
         from tracer.tui.app import TracerApp
 
         app = TracerApp(first, self.style(), self.theme or "dark", self.ask, self.present)
-        app.run()
+        app.run(auto_pilot=_collect_little_and_often)
         if app.return_code:
             sys.exit(app.return_code)
 
@@ -110,6 +111,12 @@ class Output(Struct, frozen=True):
                 tell(f"Note: left out {plain(left_out(dataset), Style())}.", ascii=self.ascii)
             for remark in dataset.remarks if FORMATS[name].is_table or name == "json" else ():
                 tell(f"Note: {remark}", ascii=self.ascii)
+
+
+async def _collect_little_and_often(_: object) -> None:
+    """Start-up put off collecting garbage. Once the first frame is up, one long collection would hold up a key."""
+    gc.freeze()
+    gc.set_threshold(2_000)
 
 
 def _print(pieces: Iterable[str], as_utf8: bool) -> None:

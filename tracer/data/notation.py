@@ -1,7 +1,7 @@
 """Numbers as spreadsheets write them: decimal commas, thousands separators, currencies and units."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from itertools import chain
 
 from tracer.data.cells import is_missing, parse_decimal, plain_signs, quoted
@@ -27,8 +27,7 @@ def plain_numbers(
         return list(columns), ()
     amounts, units = zip(*(_amounts(set(column.cells())) for column in columns), strict=True)
     numerals = set(chain.from_iterable(found.values() for found in amounts))
-    by_point = {text for text in numerals if re.fullmatch(_POINT_STYLE, text)}
-    by_comma = {text for text in numerals if re.fullmatch(_COMMA_STYLE, text)}
+    by_point, by_comma = (set(filter(re.compile(style).fullmatch, numerals)) for style in (_POINT_STYLE, _COMMA_STYLE))
     doubtful = by_point & by_comma
     mark = _decimal_mark(by_point - doubtful, by_comma - doubtful, doubtful, separator)
     if mark is None and doubtful:
@@ -71,20 +70,22 @@ def _is_plain(cells: str) -> bool:
     )
 
 
-def _amounts(cells: Collection[str]) -> tuple[dict[str, str], str]:
+def _amounts(cells: set[str]) -> tuple[dict[str, str], str]:
     """The numeral in each cell of a column that has one, and the unit that they share."""
-    found = {cell: parts for cell in cells if (parts := re.fullmatch(_AMOUNT, plain_signs(cell).strip()))}
-    if 2 * len(found) < sum(not is_missing(cell) for cell in cells):
+    amount = re.compile(_AMOUNT).fullmatch
+    found = {cell: parts.groups() for cell in cells if (parts := amount(plain_signs(cell).strip()))}
+    if len(found) < sum(not is_missing(cell) for cell in cells - found.keys()):
         return {}, ""
-    units = {parts[2] + parts[4] for parts in found.values()}
+    units = {before + after for _, before, _, after in found.values()}
     # 5 among $4 and $6 is five dollars, but 0.5 among 40% and 60% is anyone's guess.
     if units & set("$€£¥₹"):
         units.discard("")
     unit = units.pop() if len(units) == 1 else ""
-    numerals = {cell: parts[1] + parts[3] for cell, parts in found.items() if parts[2] + parts[4] in ("", unit)}
-    return {
-        cell: re.sub(r"[\s'’]", "", text) if re.fullmatch(_SPACED, text) else text for cell, text in numerals.items()
-    }, unit
+    numerals = {
+        cell: sign + digits for cell, (sign, before, digits, after) in found.items() if before + after in ("", unit)
+    }
+    is_spaced = re.compile(_SPACED).fullmatch
+    return numerals | {cell: re.sub(r"[\s'’]", "", text) for cell, text in numerals.items() if is_spaced(text)}, unit
 
 
 def _decimal_mark(points: set[str], commas: set[str], doubtful: set[str], separator: str) -> str | None:

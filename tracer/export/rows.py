@@ -11,6 +11,7 @@ from tracer.model.trace import Detail, Trace
 from tracer.typeset.characters import printable
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
+_CELLS_AT_ONCE = 20_000
 
 
 def result_rows(trace: Trace, detail: Detail | None) -> Iterator[list[str]]:
@@ -39,15 +40,15 @@ def _rows(trace: Trace, added: list[str], rounds: Iterable[tuple[list[list[str]]
 
 def delimited_pieces(rows: Iterable[Sequence[str]], delimiter: str, ascii: bool) -> Iterator[str]:
     remaining = iter(rows)
-    while batch := list(islice(remaining, 2000)):
-        buffer = io.StringIO()
+    for first in remaining:
+        batch, buffer = [first, *islice(remaining, _CELLS_AT_ONCE // len(first))], io.StringIO()
         csv.writer(buffer, delimiter=delimiter, lineterminator="\n").writerows(_as_text(row, ascii) for row in batch)
         yield buffer.getvalue()
 
 
 def _as_text(row: Sequence[str], ascii: bool) -> Sequence[str]:
     """An apostrophe keeps a spreadsheet from running a cell as a formula. Negative numbers stay numbers."""
-    if not "".join(row).strip("0123456789."):
+    if (joined := "".join(row)).isascii() and joined.isprintable() and not any(map(joined.count, _FORMULA_STARTS)):
         return row
     cells = (printable(cell, ascii) for cell in row)
     return [f"'{c}" if c.lstrip().startswith(_FORMULA_STARTS) and not _is_number(c) else c for c in cells]
