@@ -7,37 +7,26 @@ from typing import ClassVar
 from msgspec.structs import replace
 from textual.binding import BindingType
 
-from tracer.explain.opening import data_table
-from tracer.explain.tables import cell
-from tracer.maths.style import Style
-from tracer.model.picture import Picture, Scatter
 from tracer.model.place import Place
-from tracer.model.prose import Name, plural
+from tracer.model.prose import plural
 from tracer.model.step import Step
-from tracer.model.table import BLANK, PENDING, Cell, Table
-from tracer.plots.draw import draw
-from tracer.practice.booklets.booklet import Booklet, Grid
 from tracer.practice.generate import Code
 from tracer.practice.marking import blank_at
 from tracer.practice.paper import Paper
 from tracer.practice.weights import PARTS, worth
 from tracer.tui.base import StyledApp, key
 from tracer.tui.dialogs import Menu
+from tracer.tui.exam_panels import answer_lines, data_lines
 from tracer.tui.frame import View
 from tracer.tui.report import ReportScreen
 from tracer.tui.sheet import Entry, Page, Remark, Sheet
 from tracer.tui.typed_line import TypingScreen
-from tracer.typeset.characters import printable
-from tracer.typeset.spans import Line, Span, fitted, space
-from tracer.typeset.table import window
 
 _CLOCK_SAVED_EVERY = 5
 _COMMANDS = "jk<>?"
 """No answer needs these, and a small window needs them to show all of the data."""
 _TALL = 24
 """In a shorter window the data needs the line that shares out the marks."""
-_PICTURE_WIDTH, _PICTURE_HEIGHT = 18, 7
-"""The least room that is worth drawing in."""
 
 
 class ExamScreen(TypingScreen):
@@ -92,8 +81,8 @@ class ExamScreen(TypingScreen):
         booklet, blank = paper.booklet(question), blank_at(question.problem, place)
         number, parts = paper.questions.index(question), PARTS[question.topic]
         panels = [
-            Page("The data", partial(_data_lines, booklet, place, self.view.table_shift)),
-            Page("Your answers", partial(_answer_lines, booklet, place, self.typed)),
+            Page("The data", partial(data_lines, booklet, place, self.view.table_shift)),
+            Page("Your answers", partial(answer_lines, booklet, place, self.typed)),
         ]
         title = f"Question {number + 1} of {len(paper.questions)} ({plural(worth(question.topic), 'mark')})"
         shares = f"Marks: {', '.join(f'{part.name} {part.marks}' for part in parts)}."
@@ -204,71 +193,3 @@ class ExamScreen(TypingScreen):
             self._save()
             self._done = True
             self.app.push_screen(ReportScreen(self.host, self.paper, self.paper.hand_in(), timed_out=not self._left))
-
-
-def _data_lines(
-    booklet: Booklet, at: Place, shift: tuple[int, int], cells: int, height: int, style: Style
-) -> list[Line]:
-    """The table, with a plane beside it. Any other picture is wide, and goes underneath if there is room."""
-    subject, table, picture = booklet.subject, data_table(booklet.subject), booklet.picture(at)
-    narrow = 5 * table.columns - 1
-    is_flat = isinstance(picture, Scatter) and subject.features == 1 and height > table.rows + _PICTURE_HEIGHT
-    beside = subject.has_points and not is_flat and cells - narrow >= _PICTURE_WIDTH
-    size = narrow if subject.has_points else cells - 1
-    lines, extent, _ = window(table, style, size, height - (height <= table.rows), shift)
-    lines = [[space(1), *line] for line in lines]
-    lines += [[space(2), Span(extent, "dim")]] if extent else []
-    if not beside:
-        return _above(lines, picture, cells, height, style)
-    left = max(narrow + 1, len(extent) + 3)
-    drawn = _picture_lines(picture, cells - left - 2, height, style)
-    rule = Span(printable("│ ", style.ascii), "faint")  # Or the axis's numbers read as one more column.
-    return [[*fitted(lines[i] if i < len(lines) else [], left), rule, *line] for i, line in enumerate(drawn)]
-
-
-def _answer_lines(booklet: Booklet, at: Place, typed: str, cells: int, height: int, style: Style) -> list[Line]:
-    """The table that is being filled, and as many of its neighbours as fit whole."""
-    tables = [(grid, _table(grid, booklet, at, typed)) for grid in booklet.grids()]
-    blocks = [window(table, style, cells - 1, height).lines[not grid.header :] for grid, table in tables]
-    first = last = next(i for i, (_, table) in enumerate(tables) if table.focus)
-    while first and sum(map(len, blocks[first - 1 : last + 1])) <= height:
-        first -= 1
-    while last + 1 < len(blocks) and sum(map(len, blocks[first : last + 2])) <= height:
-        last += 1
-    shown = blocks[first : last + 1]
-    gap: list[Line] = [[]] if sum(map(len, shown)) + len(shown) - 1 <= height else []
-    lines = [[space(1), *line] for block in shown for line in (*gap, *block)][len(gap) :]
-    if not (sketch := booklet.sketch()) and 2 * len(lines) <= height:
-        lines = [spaced for line in lines for spaced in (list[Span](), line)]
-    return _above(lines, sketch, cells, height, style)
-
-
-def _table(grid: Grid, booklet: Booklet, at: Place, typed: str) -> Table:
-    def filled(row: int, column: int) -> Cell:
-        if column >= len(grid.rows[row]):
-            return BLANK
-        if not isinstance(item := grid.rows[row][column], Place):
-            return Cell(item)
-        text = typed if item == at else booklet.written(item)
-        return cell(Name(text)) if text else PENDING
-
-    focus = next(((i, row.index(at)) for i, row in enumerate(grid.rows) if at in row), None)
-    columns = max(map(len, grid.rows))
-    return Table((), len(grid.rows), columns, lambda j: grid.header[j] if grid.header else (), filled, focus)
-
-
-def _above(lines: list[Line], picture: Picture | None, cells: int, height: int, style: Style) -> list[Line]:
-    room = height - len(lines) - 1
-    if not picture or room < _PICTURE_HEIGHT:
-        return lines
-    return [*lines, [], *([space(2), *line] for line in _picture_lines(picture, cells - 3, room, style))]
-
-
-def _picture_lines(picture: Picture, cells: int, height: int, style: Style) -> list[Line]:
-    """With a caption, unless it is a plot that needs no caveat."""
-    title, lines, caveat = draw(picture, style, cells, height)
-    if isinstance(picture, Scatter) and not caveat:
-        return lines
-    both = ", ".join(filter(None, (title, caveat)))
-    caption = Span(printable(both if len(both) <= cells else caveat or title, style.ascii), "dim")
-    return [[caption], *draw(picture, style, cells, height - 1).lines]
