@@ -1,7 +1,5 @@
 """An exam's two panels: the question's data, and the candidate's answers in tables as on paper."""
 
-
-
 from tracer.explain.opening import data_table
 from tracer.explain.tables import cell
 from tracer.maths.style import Style
