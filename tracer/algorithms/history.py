@@ -1,13 +1,11 @@
 """The states of a run of k-means, kept as each iteration's centroids and the points that moved."""
 
-from collections.abc import Sequence
-from typing import overload
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from tracer.algorithms.centroids import Centroids, Labels
 from tracer.algorithms.grid import Array
+from tracer.model.lazy import LazySequence
 
 
 class State(Struct, frozen=True, eq=False):
@@ -22,7 +20,7 @@ class _Moves(Struct, frozen=True):
     """Whether the centroids that follow are the plain means of the clusters."""
 
 
-class History(Sequence[State]):
+class History(LazySequence[State]):
     """The start, and then the state after each iteration."""
 
     def __init__(self, start: State) -> None:
@@ -45,17 +43,9 @@ class History(Sequence[State]):
     def __len__(self) -> int:
         return len(self.centroids)
 
-    @overload
-    def __getitem__(self, index: int) -> State: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[State]: ...
-    def __getitem__(self, index: int | slice) -> State | list[State]:
-        chosen = range(len(self))[index]
-        return list(map(self._after, chosen)) if isinstance(chosen, range) else self._after(chosen)
-
-    def _after(self, iteration: int) -> State:
+    def _item(self, index: int) -> State:
         """Replays the moves, from the state last asked for if that is on the way."""
-        if iteration == len(self._moves):
+        if (iteration := range(len(self))[index]) == len(self._moves):
             return self._last
         done, state = recent if (recent := self._recent)[0] <= iteration else (0, self._start)
         if done < iteration:

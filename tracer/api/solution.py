@@ -1,8 +1,7 @@
 """What the Python functions return."""
 
-from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, overload
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,11 +12,12 @@ from tracer.export.files import write_whole
 from tracer.export.formats import FORMATS, format_for
 from tracer.export.record import FORMAT, trace_record
 from tracer.model.errors import InputError, suggest
+from tracer.model.lazy import LazySequence
 from tracer.model.step import Step
 from tracer.model.trace import Detail, Trace
 
 
-class Solution(Sequence[Step]):
+class Solution(LazySequence[Step]):
     """A sequence of steps, made on demand, that prints as the worked solution.
 
     Its attributes are the method's JSON keys. `labels` and `linkage` are numpy arrays.
@@ -50,13 +50,7 @@ class Solution(Sequence[Step]):
     def __len__(self) -> int:
         return len(self._trace)
 
-    @overload
-    def __getitem__(self, index: int) -> Step: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Step]: ...
-    def __getitem__(self, index: int | slice) -> Step | list[Step]:
-        if isinstance(index, slice):
-            return [self._trace[i] for i in range(len(self))[index]]
+    def _item(self, index: int) -> Step:
         return self._trace[index]
 
     def to_dict(self) -> dict[str, Any]:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, cached_property
 from pathlib import Path
-from typing import overload
 
 from msgspec import Struct, field
 
 from tracer.course.methods import Problem
 from tracer.course.options import DataOptions
 from tracer.explain.subject import Subject
+from tracer.model.lazy import LazySequence
 from tracer.model.place import Place
 from tracer.model.prose import Prose
 from tracer.model.trace import Trace
@@ -49,7 +49,7 @@ class Stage(Struct, frozen=True, eq=False, dict=True):
         return self.narrate is None or place.step in self.narrate
 
 
-class LaterStages(Sequence[Stage]):
+class LaterStages(LazySequence[Stage]):
     """Stages that are each run when first looked at, so that a lesson opens before its last is solved."""
 
     def __init__(self, titles: Sequence[str], run: Callable[[int], Stage]) -> None:
@@ -58,13 +58,8 @@ class LaterStages(Sequence[Stage]):
     def __len__(self) -> int:
         return len(self.titles)
 
-    @overload
-    def __getitem__(self, index: int) -> Stage: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Stage]: ...
-    def __getitem__(self, index: int | slice) -> Stage | list[Stage]:
-        chosen = range(len(self))[index]
-        return list(map(self._run, chosen)) if isinstance(chosen, range) else self._run(chosen)
+    def _item(self, index: int) -> Stage:
+        return self._run(range(len(self))[index])
 
 
 class Lesson(Struct, frozen=True, eq=False):

@@ -115,8 +115,8 @@ def pose(method: str, data: object, options: Mapping[str, object]) -> Problem:
     kind = METHODS[method].options
     dataset = read(data, configure(kind, options))
     left_open = _left_open(kind, dataset, options)
-    for name in sorted(left_open & dataset.unclear.keys()):
-        option = options_of(kind)[name]
+    if unclear := left_open & dataset.unclear.keys():
+        option = options_of(kind)[name := min(unclear)]
         advice = f"({', '.join(option.reader.choices)})" if option.reader.choices else f"(see {method} --help)"
         raise InputError(
             f"The question says {dataset.unclear[name]}, and no {option.flag} is taken from that. "
@@ -134,7 +134,7 @@ def _left_open(kind: type[DataOptions], dataset: Dataset, given: Mapping[str, ob
         settled.add("k")
     if "k" in settled:
         settled.add("cut")
-    has_own_k = given.get("k") is not None and str(given["k"]) != dataset.stated.get("k", str(given["k"]))
+    has_own_k = given.get("k") is not None and dataset.stated.get("k") not in (None, str(given["k"]))
     if not issubclass(kind, KMeansOptions) or has_own_k:
         settled.add("start")
     if dataset.holds != "points":

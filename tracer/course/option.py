@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Struct
 
 from tracer.data.cells import cell_text, parse_number, quoted
-from tracer.model.errors import InputError, suggest
+from tracer.model.errors import InputError, flag_for, suggest
 
 Kind = TypeVar("Kind")
 
@@ -34,7 +34,7 @@ class Option:
 
     def __set_name__(self, kind: type, attribute: str) -> None:
         self.attribute, self.name = attribute, _name_of(attribute)
-        self.flag = f"-{self.name}" if len(self.name) == 1 else f"--{self.name}"
+        self.flag = flag_for(self.name)
 
     def __get__(self, options: object, kind: type) -> Any:
         return self.default

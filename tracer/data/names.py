@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import overload
+
+from tracer.model.lazy import LazySequence
 
 _THINGS = "customer|client|user|student|person|patient|product|item|object|subject|sample|record|point|row"
 _IDENTIFIER = (
@@ -12,7 +13,7 @@ _IDENTIFIER = (
 _NAME_HEADER = rf"(data ?)?({_THINGS})s?|name|label|individual|instance|obs\.?|observation|case|index|no\.?|nr\.?|#|i"
 
 
-class Numbered(Sequence[str]):
+class Numbered(LazySequence[str]):
     """The names P1, P2 and so on, made when they are asked for."""
 
     def __init__(self, positions: Sequence[int]) -> None:
@@ -24,13 +25,7 @@ class Numbered(Sequence[str]):
     def __iter__(self) -> Iterator[str]:
         return (f"P{position + 1}" for position in self._positions)
 
-    @overload
-    def __getitem__(self, index: int) -> str: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[str]: ...
-    def __getitem__(self, index: int | slice) -> str | list[str]:
-        if isinstance(index, slice):
-            return list(Numbered(self._positions[index]))
+    def _item(self, index: int) -> str:
         return f"P{self._positions[index] + 1}"
 
     def __eq__(self, other: object) -> bool:

@@ -10,7 +10,7 @@ from tracer.data.groups import Groups, Places, Rows, read_start
 from tracer.data.question import Question
 from tracer.data.wording import CENTRE, CODE, COUNT, COUNTS, FIRST, THINGS, K, is_point_k
 from tracer.model.dataset import Dataset
-from tracer.model.errors import InputError
+from tracer.model.errors import InputError, flag_for
 
 _UNKNOWN = ""
 """The value of words that name something which no option gives, or that leave a choice."""
@@ -62,17 +62,14 @@ def with_question(dataset: Dataset, question: Question) -> Dataset:
         if name not in stated and (found := re.search(rf"(?i)\b(?:{sign})[^.;\n]*", text)):
             unclear.setdefault(name, quoted(found[0]))
     flags = [
-        f'{_flag(name)} "{value}"' if name == "start" else f"{_flag(name)} {value}" for name, value in stated.items()
+        f'{flag_for(name)} "{value}"' if name == "start" else f"{flag_for(name)} {value}"
+        for name, value in stated.items()
     ]
     remarks += [f"The question asks for {' '.join(flags)}."] if flags else []
-    remarks += [f"No {_flag(name)} is taken from {words}." for name, words in unclear.items()]
+    remarks += [f"No {flag_for(name)} is taken from {words}." for name, words in unclear.items()]
     if other := text and re.search(_OTHER_METHODS, text):
         remarks.append(f"The question names {quoted(other[0])}, a method that is not worked here.")
     return replace(dataset, stated=stated, unclear=unclear, remarks=tuple(remarks))
-
-
-def _flag(name: str) -> str:
-    return "-k" if name == "k" else f"--{name}"
 
 
 def _main_part(text: str, dataset: Dataset) -> str:

@@ -12,6 +12,11 @@ class InputError(ValueError):
         """The option at fault, such as `max-k`, so that a lesson can point at its line."""
 
 
+def flag_for(option: str) -> str:
+    """An option's name as it is typed on the command line."""
+    return f"-{option}" if len(option) == 1 else f"--{option}"
+
+
 def suggest(word: str, valid: Iterable[str]) -> str:
     """A sentence that offers the nearest valid name, or lists the first few."""
     from difflib import get_close_matches

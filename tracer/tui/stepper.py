@@ -197,9 +197,9 @@ class Stepper(TypingScreen):
 
         def get_ready() -> None:
             import_module("plotext")
-            for stage in stages:
-                stage.trace[-1]  # Much of what the last step needs is worked out once and kept.
-            compose(replace(sheet, step=stages[-1].trace[-1]), view, *size)  # And so is the layout of its tree.
+            # Much of what a last step needs, its tree's layout included, is worked out once and kept.
+            *_, last = (stage.trace[-1] for stage in stages)
+            compose(replace(sheet, step=last), view, *size)
 
         in_background(self, get_ready, group="warm")
 

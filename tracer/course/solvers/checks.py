@@ -9,7 +9,7 @@ from tracer.course.options import DataOptions, ReadingOptions
 from tracer.data.limits import PointLimit
 from tracer.explain.subject import Subject
 from tracer.model.dataset import Dataset
-from tracer.model.errors import InputError
+from tracer.model.errors import InputError, flag_for
 from tracer.model.place import Place
 from tracer.model.prose import plural
 
@@ -39,8 +39,7 @@ def blaming(name: str) -> Iterator[None]:
 
 def check_count(subject: Subject, count: int | None, name: str) -> None:
     if count and count > subject.n:
-        flag = "-k" if name == "k" else f"--{name}"
-        points = plural(subject.n, "point")
+        flag, points = flag_for(name), plural(subject.n, "point")
         raise InputError(f"{flag} is {count}, but the data has only {points}. Use {subject.n} or less.", option=name)
 
 
